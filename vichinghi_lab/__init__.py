@@ -1,0 +1,53 @@
+"""Probability through a card game of viking twins.
+
+The names in `__all__` are the public interface. All but the engine's load on first use, so
+`from vichinghi_lab import Game` costs neither Jupyter, NumPy nor matplotlib.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from . import locales as _locales
+from .engine import Deck, Game, Hand, IllegalMove
+from .engine import edge as _edge
+from .locales import set_language
+
+_MODULES = ("exact", "plots", "simulate", "strategies")
+_HOMES = {
+    "Table": "widgets.table",
+    "FaceBuilder": "widgets.face_builder",
+    "SampleSpace": "widgets.sample_space",
+    "HandLab": "widgets.hand_lab",
+    "Convergence": "widgets.convergence",
+    "TwinCurve": "widgets.twin_curve",
+    "ThirdTwin": "widgets.third_twin",
+    "StrategyLab": "widgets.strategy_lab",
+    "DeckDesigner": "widgets.deck_designer",
+    "Exercise": "widgets.exercise",
+    "Exercises": "widgets.exercises",
+    "Guess": "widgets.guess",
+    "ClassView": "widgets.class_view",
+    "Printer": "widgets.printer",
+    "Classroom": "widgets.classroom",
+    "chance": "locales.numbers",
+    "working": "worded",
+}
+
+__all__ = ["Deck", "Game", "Hand", "IllegalMove", "set_language"]
+__all__ += [*_MODULES, *_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return import_module(f"{__name__}.{name}")
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)
+
+
+_edge.word = _locales.explain
+_edge.draw = lambda thing: import_module(f"{__name__}.art").mimebundle(thing)

@@ -1,0 +1,44 @@
+"""What the rows of a board are worth."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from .cards import Face, Hand
+
+ROWS = 3
+TRIPLET = 3
+
+Board = tuple[Hand, ...]
+EMPTY_BOARD: Board = (Hand(),) * ROWS
+
+
+def twins_in(row: Hand) -> Hand:
+    """The cards that stay in this row for good: two or three twins, or none."""
+    return next((family for family in row.families() if len(family) >= 2), Hand())
+
+
+def is_wrong(row: Hand) -> bool:
+    return len(twins_in(row)) < len(row)
+
+
+def is_triplet(row: Hand) -> bool:
+    return len(twins_in(row)) == TRIPLET
+
+
+def is_full(board: Board) -> bool:
+    return all(len(row) == TRIPLET for row in board)
+
+
+def anyone_can_win(boards: Sequence[Board], cards: Hand) -> bool:
+    loose = Counter(card.face for card in cards)
+    loose.subtract(card.face for board in boards for row in board for card in twins_in(row))
+    return any(_can_win(board, loose.copy()) for board in boards)
+
+
+def _can_win(board: Board, loose: Counter[Face]) -> bool:
+    """Each pair needs its third, and each other row three twins, from cards that nobody has locked."""
+    locked = [twins_in(row) for row in board]
+    loose.subtract(row[0].face for row in locked if len(row) == 2)
+    if min(loose.values()) < 0:
+        return False
+    return sum(left // TRIPLET for left in loose.values()) >= sum(not row for row in locked)

@@ -1,0 +1,14 @@
+"""The engine knows no language and no art. The package hands in a way to word and a way to draw."""
+
+from collections.abc import Callable
+from typing import Any
+
+word: Callable[[Exception], str] = repr
+draw: Callable[[Any], dict[str, str]] | None = None
+
+
+class Drawable:
+    """Something that draws itself when it ends a notebook cell."""
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str] | None:
+        return draw(self) if draw else None

@@ -1,0 +1,81 @@
+"""The user's language, and its catalogue: a folder of TOML files, one for each part of the product.
+
+A key is the file's name and then the path inside it: `engine.move.not_leader`. A sentence takes
+`{named}` values. Where it has the two forms `one` and `other`, the value `n` picks between them.
+"""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from .system import system_language
+
+LANGUAGES = ("en", "it")
+
+_chosen: str | None = None
+
+
+class BadInput(ValueError):
+    """Something that a user gave cannot be used. It reads as the catalogue's sentence at `key`."""
+
+    def __init__(self, key: str, lang: str | None = None, **details: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.lang = lang
+        self.details = details
+
+    def __str__(self) -> str:
+        return explain(self, self.lang)
+
+
+def set_language(lang: str | None) -> None:
+    """Choose "it" or "en" for everything made from now on. None goes back to the computer's language."""
+    global _chosen
+    _chosen = None if lang is None else resolve(lang)
+
+
+def chosen_language() -> str | None:
+    """The language given to `set_language`, if any."""
+    return _chosen
+
+
+def resolve(lang: str | None = None) -> str:
+    """The language to use: the argument, else `set_language`'s, else the computer's, else English."""
+    if lang is None:
+        return _chosen or ("it" if system_language() == "it" else "en")
+    name = str(lang).strip().lower().replace("_", "-").split("-")[0]
+    name = {"italiano": "it", "italian": "it", "english": "en", "inglese": "en"}.get(name, name)
+    if name not in LANGUAGES:
+        raise BadInput("engine.setup.language", given=lang)
+    return name
+
+
+@cache
+def _file(lang: str, part: str) -> dict[str, Any]:
+    return tomllib.loads((files(__name__) / lang / f"{part}.toml").read_text(encoding="utf-8"))
+
+
+def lookup(lang: str | None, key: str) -> Any:
+    """The catalogue's entry as it stands: a string, a list or a whole table. Do not change it."""
+    part, *path = key.split(".")
+    entry: Any = _file(resolve(lang), part)
+    for step in path:
+        entry = entry[step]
+    return entry
+
+
+def text(lang: str | None, key: str, /, **values: object) -> str:
+    """The sentence at `key`, filled in. It is plain text: escape it before it goes into a page."""
+    entry = lookup(lang, key)
+    if isinstance(entry, dict):
+        entry = entry["one" if values["n"] == 1 else "other"]
+    return str(entry).format(**values)
+
+
+def explain(error: BaseException, lang: str | None = None) -> str:
+    """A sentence for an error: from the catalogue if it has a `key` and `details`, else its own."""
+    key, details = getattr(error, "key", None), getattr(error, "details", None)
+    if isinstance(key, str) and isinstance(details, dict):
+        return text(lang, key, **details)
+    return f"{type(error).__name__}: {error}"
