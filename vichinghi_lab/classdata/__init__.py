@@ -1,0 +1,1 @@
+"""The class's hands: result codes, the pool that keeps them, and the files that they travel in."""
