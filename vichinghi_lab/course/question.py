@@ -1,0 +1,114 @@
+"""One question, and what it says to an answer."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from string import ascii_uppercase
+from typing import Literal
+
+from ..engine import Hand
+from ..locales import BadInput, text
+from .answers import Answer, parse
+
+__all__ = ["Kind", "Mistake", "Question", "Verdict"]
+
+Kind = Literal["number", "chance", "choice"]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer that people give, and what to tell them."""
+
+    value: Fraction
+    feedback: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True when right. A "close" or "unreadable" answer is asked for again and does not count as a try."""
+
+    outcome: Literal["right", "close", "mistake", "wrong", "unreadable"]
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.outcome == "right"
+
+    @property
+    def is_try(self) -> bool:
+        return self.outcome not in ("close", "unreadable")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """All its text is plain, and `working` has one step on each line.
+
+    For a "choice", `answer` and the mistakes' values are places in `choices`, from 0, and the learner
+    gives the letter or the text. `cards` holds groups of vikings to draw under the prompt, and `labels`
+    a caption for each group, if they need any. `level` runs from 1, easy, to 3.
+    """
+
+    prompt: str
+    kind: Kind
+    answer: Fraction
+    answer_text: str
+    lang: str
+    name: str = ""
+    level: int = 0
+    choices: tuple[str, ...] = ()
+    cards: tuple[Hand, ...] = ()
+    labels: tuple[str, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    hints: tuple[str, ...] = ()
+    working: str = ""
+
+    def check(self, typed: str) -> Verdict:
+        """Judge what was typed. Nothing that can be typed raises an error."""
+        try:
+            given = self._chosen(typed) if self.kind == "choice" else parse(typed, self.lang)
+        except BadInput as refusal:
+            return Verdict("unreadable", str(refusal))
+        if given.value == self.answer:
+            return self._says("right", "right")
+        # 130 is not a rounding of 132: a count is right or it is not.
+        rounded = self.answer.denominator != 1 and given.rounds(self.answer)
+        known = self._mistake(given)
+        if rounded and not known and given.is_fair(self.answer, chance=self.kind == "chance"):
+            return self._says("right", "rounded", answer=self.answer_text)
+        if known and (not rounded or (given.value == known.value and given.form != "one_in")):
+            return Verdict("mistake", known.feedback)
+        if self.kind == "chance":
+            if given.form == "number" and given.value > 1 and self._fits_as_percent(given):
+                return self._says("close", "percent_sign")
+            if not 0 <= given.value <= 1:
+                return self._says("unreadable", "range")
+            if given.value in (0, 1) and 0 < self.answer < 1:
+                return self._says("wrong", "not_certain" if given.value else "not_impossible")
+        return self._says("close", "digits") if rounded else self._says("wrong", "wrong")
+
+    def _mistake(self, given: Answer) -> Mistake | None:
+        fitting = (
+            mistake
+            for mistake in self.mistakes
+            if given.value == mistake.value
+            or (mistake.value.denominator != 1 and given.value != 0 and given.rounds(mistake.value))
+        )
+        return min(fitting, key=lambda mistake: abs(mistake.value - given.value), default=None)
+
+    def _fits_as_percent(self, given: Answer) -> bool:
+        return Answer(given.value / 100, given.step and given.step / 100, "percent").rounds(self.answer)
+
+    def _chosen(self, typed: str) -> Answer:
+        def plain(words: str) -> str:
+            return " ".join(words.casefold().replace("’", "'").split()).strip(".() ")
+
+        letters = ascii_uppercase[: len(self.choices)]
+        both = [f"{letter}) {choice}" for letter, choice in zip(letters, self.choices, strict=True)]
+        for forms in (both, self.choices, letters):
+            for place, form in enumerate(forms):
+                if plain(str(typed)) == plain(form):
+                    return Answer(Fraction(place))
+        raise BadInput("exercises.refusal.choice", self.lang, letters=", ".join(letters))
+
+    def _says(
+        self, outcome: Literal["right", "close", "wrong", "unreadable"], key: str, **values: object
+    ) -> Verdict:
+        return Verdict(outcome, text(self.lang, f"exercises.verdict.{key}", **values))
