@@ -111,7 +111,8 @@ class Notebook:
 
     def set_theme(self, theme):
         self.page.emulate_media(color_scheme=theme)
-        self.page.locator(f"body[data-jp-theme-light={str(theme == 'light').lower()}]").wait_for()
+        body = self.page.locator(f"body[data-jp-theme-light={str(theme == 'light').lower()}]")
+        body.wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def take_errors(self):

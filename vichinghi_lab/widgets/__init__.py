@@ -1,0 +1,1 @@
+"""The notebook widgets, one to a file. `base` holds what they share."""

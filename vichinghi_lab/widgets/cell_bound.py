@@ -1,0 +1,134 @@
+"""The life cycle of every widget of ours: how it is shown, how it fails and how it ends."""
+
+import logging
+from collections.abc import Callable
+from functools import wraps
+from html import escape
+from typing import Any, ParamSpec, TypeVar
+
+from IPython.display import display
+from ipywidgets import Widget
+
+from ..locales import explain, text
+from . import lifetime
+from .assets import style
+
+_log = logging.getLogger("vichinghi_lab")
+_VIEW = "application/vnd.jupyter.widget-view+json"
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class _Owning(type(Widget)):  # type: ignore[misc]
+    """Runs the whole constructor, a subclass's included, as the owner of the widgets that it makes."""
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        widget = cls.__new__(cls)
+        widget._owned = []
+        try:
+            with lifetime.collecting(widget._owned):
+                widget.__init__(*args, **kwargs)
+        except BaseException:
+            CellBound.close(widget)
+            raise
+        widget._built = True
+        lifetime.bind(widget)
+        return widget
+
+
+class CellBound(Widget, metaclass=_Owning):
+    """Put it first among a widget's bases: `class Table(CellBound, AnyWidget)`.
+
+    The widget closes when its cell runs again, and takes along every widget that its constructor or a
+    guarded callback made. Give it a `lang` and a `describe()`. To release more, extend `close()`, which may
+    be called twice.
+    """
+
+    _owned: list[Widget]
+    _built = False
+    closed = False
+
+    def describe(self) -> str:
+        """What the widget shows, as plain text, for wherever it cannot be drawn."""
+        return repr(self)
+
+    def guard(self, callback: Callable[P, R]) -> Callable[P, R | None]:
+        """The same callback, with its errors shown in the widget, where ipywidgets would swallow them.
+
+        A refusal that the catalogue words, such as `BadInput`, is only shown. Any other error is logged too.
+        """
+
+        @wraps(callback)
+        def guarded(*args: P.args, **kwargs: P.kwargs) -> R | None:
+            if self.closed:
+                return None
+            self._owned[:] = [widget for widget in self._owned if widget.comm is not None]
+            try:
+                with lifetime.collecting(self._owned):
+                    return callback(*args, **kwargs)
+            except Exception as error:
+                sentence = explain(error, self._language)
+                if not (isinstance(getattr(error, "key", None), str) and hasattr(error, "details")):
+                    _log.exception("a callback of %s failed", type(self).__name__)
+                    sentence = text(self._language, "widgets.failed", error=sentence)
+                self.show_error(sentence)
+                return None
+
+        return guarded
+
+    def show_error(self, sentence: str) -> None:
+        """Tell the user. An anywidget gets it as the custom message `{"error": sentence}`."""
+        self.send({"error": sentence})
+
+    def close(self) -> None:
+        if self.closed:
+            return
+        self.closed = True
+        owned, self._owned = self._owned, []
+        super().close()
+        # Widget.close() blanks this method on the instance; ours has something to say when closed.
+        vars(self).pop("_repr_mimebundle_", None)
+        discard(*(widget for widget in owned if widget is not self), *_plain_parts(self))
+
+    def __del__(self) -> None:
+        # A subclass's close() cannot cope with an object whose constructor raised.
+        if self._built and not self.closed:
+            self.close()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(lang={self._language!r})"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        if self.closed:
+            return {"text/plain": text(self._language, "widgets.closed")}
+        return {"text/plain": self.describe(), _VIEW: self.get_view_spec()}
+
+    def _ipython_display_(self) -> None:
+        bundle = self._repr_mimebundle_()
+        if not self.closed:
+            # Once its model is gone a widget can draw nothing, so the note is an output of its own.
+            note = escape(text(self._language, "widgets.gone"))
+            html = f'<style>{style("gone.css")}</style><p class="vk-gone" role="status">{note}</p>'
+            display({"text/html": html, "text/plain": ""}, raw=True)
+        inherited = super()._repr_mimebundle_() if not self.closed else None
+        # anywidget asks Colab for its widget manager through the metadata.
+        display(bundle, raw=True, metadata=inherited[1] if isinstance(inherited, tuple) else None)
+
+    @property
+    def _language(self) -> str | None:
+        return getattr(self, "lang", None)
+
+
+def discard(*widgets: Widget) -> None:
+    """Close these widgets, with their layouts, styles and children."""
+    for widget in widgets:
+        if widget.comm is not None:
+            inside = _plain_parts(widget)
+            widget.close()
+            discard(*inside)
+
+
+def _plain_parts(widget: Widget) -> list[Widget]:
+    """A widget of ours that was only put inside another belongs to whoever made it."""
+    return [part for part in lifetime.parts(widget) if not isinstance(part, CellBound)]
