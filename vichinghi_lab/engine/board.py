@@ -29,16 +29,18 @@ def is_full(board: Board) -> bool:
     return all(len(row) == TRIPLET for row in board)
 
 
-def anyone_can_win(boards: Sequence[Board], cards: Hand) -> bool:
+def loose_faces(boards: Sequence[Board], cards: Hand) -> Counter[Face]:
+    """How many cards of each family nobody has locked on a board."""
     loose = Counter(card.face for card in cards)
     loose.subtract(card.face for board in boards for row in board for card in twins_in(row))
-    return any(_can_win(board, loose.copy()) for board in boards)
+    return loose
 
 
-def _can_win(board: Board, loose: Counter[Face]) -> bool:
-    """Each pair needs its third, and each other row three twins, from cards that nobody has locked."""
+def can_win(board: Board, loose: Counter[Face]) -> bool:
+    """Each pair needs its third, and each other row three twins, from the loose cards."""
     locked = [twins_in(row) for row in board]
-    loose.subtract(row[0].face for row in locked if len(row) == 2)
-    if min(loose.values()) < 0:
+    left = loose.copy()
+    left.subtract(row[0].face for row in locked if len(row) == 2)
+    if min(left.values()) < 0:
         return False
-    return sum(left // TRIPLET for left in loose.values()) >= sum(not row for row in locked)
+    return sum(cards // TRIPLET for cards in left.values()) >= sum(not row for row in locked)

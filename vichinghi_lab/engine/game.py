@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from itertools import islice
 from random import Random
 
-from .board import EMPTY_BOARD, ROWS, TRIPLET, Board, anyone_can_win, is_full, is_triplet, is_wrong, twins_in
+from .board import EMPTY_BOARD, ROWS, TRIPLET, Board, can_win, is_full, is_triplet, is_wrong, loose_faces, twins_in
 from .cards import Hand, Viking
 from .chance import settle, shuffled, whole
 from .deck import Deck
@@ -110,7 +110,8 @@ class Game:
         self._set_row(seat, row, Hand(self.boards[seat][row] + cards))
         if is_triplet(self.boards[seat][row]):
             self._completed_triplet.add(seat)
-        if not anyone_can_win(self.boards, self._cards):
+        loose = loose_faces(self.boards, self._cards)
+        if not any(can_win(board, loose) for board in self.boards):
             self.phase = Phase.OVER
 
     def row_for(self, seat: int, cards: Hand, row: int | None = None) -> int:

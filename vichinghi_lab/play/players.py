@@ -1,0 +1,50 @@
+"""Who sits in a seat: a person, a bot, or nobody."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+
+from ..locales import BadInput
+
+LEVELS = ("easy", "medium", "hard")
+MAX_NAME = 40
+
+Strategy = Callable[[int, int, int], bool]
+
+
+@dataclass(frozen=True)
+class Person:
+    """An empty name is worded at the edge, as "You" or "Player 2"."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A computer player: "easy", "medium" or "hard".
+
+    `strategy(pairs, triplets, hand)` says whether to put one more pair in a free row, given what is
+    on the bot's board and how many cards its pack had. Without one the bot always does.
+    """
+
+    level: str = "medium"
+    _: KW_ONLY
+    strategy: Strategy | None = None
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        if self.level not in LEVELS:
+            raise BadInput("table.error.level", level=self.level)
+        if self.strategy is not None and not callable(self.strategy):
+            raise BadInput("table.error.strategy")
+        if not isinstance(self.name, str) or len(self.name) > MAX_NAME:
+            raise BadInput("table.error.name", most=MAX_NAME)
+
+
+@dataclass(frozen=True)
+class Nobody:
+    """An empty chair. It is dealt a pack and passes it on, so that a person can play alone."""
+
+    name: str = ""
+
+
+Player = Person | Bot | Nobody
