@@ -43,13 +43,13 @@ class Palette:
 
 PALETTES = {
     "light": Palette(
-        ground="#ffffff", text="#1c2733", muted="#55626f", grid="#e3e8ed",
-        sample="#4a9bd4", wash="#d3e4f1", exact="#b23a00", guess="#7a3e9d", mine="#f5b400",
+        ground="#ffffff", text="#1c2733", muted="#55626f", grid="#e6e1d6",
+        sample="#4a9bd4", wash="#c9deee", exact="#b23a00", guess="#7a3e9d", mine="#f5b400",
         series=("#0067a5", "#c85200", "#00805e", "#a84d86", "#8a6a00", "#46525e"),
     ),
     "dark": Palette(
-        ground="#111111", text="#eef2f6", muted="#aab6c2", grid="#30373f",
-        sample="#3585bf", wash="#263b4d", exact="#ffab70", guess="#d6a8f2", mine="#ffd23f",
+        ground="#24211d", text="#eef2f6", muted="#aab6c2", grid="#403b34",
+        sample="#3585bf", wash="#34495a", exact="#ffab70", guess="#d6a8f2", mine="#ffd23f",
         series=("#62b8f0", "#ff9a57", "#3fd0a4", "#eb9fcb", "#eadc5a", "#c3ccd5"),
     ),
 }  # fmt: skip

@@ -1,0 +1,66 @@
+// What every kind of guess shares: the question, the button that locks it, and the remarks afterwards.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {import("./host.js").Model} model
+ * @param {HTMLElement} el
+ * @param {{above: HTMLElement[], beside: HTMLElement[], read: () => unknown, reset: () => void}} input
+ */
+export function showLock(model, el, input) {
+  const words = model.get("form");
+  const refusal = make("p", { className: "vk-bad", role: "alert", hidden: true });
+  const button = make("button", { className: "jupyter-button mod-primary", type: "submit" }, words.lock);
+  button.dataset.guess = "lock";
+  const asking = make(
+    "form",
+    { className: "vk-asking" },
+    make("p", { className: "vk-kicker" }, words.title),
+    make("p", { className: "vk-title" }, words.question),
+    ...input.above,
+    make("div", { className: "vk-row" }, ...input.beside, button),
+    refusal,
+  );
+  asking.addEventListener("submit", (event) => {
+    event.preventDefault();
+    model.send({ guess: input.read() });
+  });
+  asking.addEventListener("input", () => (refusal.hidden = true));
+
+  const remarks = make("p", { className: "vk-remarks", role: "status" });
+  const again = make("button", { className: "jupyter-button", type: "button" }, words.again);
+  again.dataset.guess = "again";
+  again.addEventListener("click", () => model.send({ again: true }));
+  const question = make("p", { className: "vk-muted" }, words.question);
+  const locked = make("div", { className: "vk-locked" }, make("div", {}, question, remarks), again);
+
+  const show = () => {
+    const state = model.get("state");
+    const focused = el.contains(document.activeElement);
+    const changed = asking.hidden !== Boolean(state.remarks);
+    asking.hidden = Boolean(state.remarks);
+    locked.hidden = !state.remarks;
+    refusal.textContent = state.refusal ?? "";
+    refusal.hidden = !state.refusal;
+    remarks.textContent = [...(state.remarks ?? []), state.notice ?? ""].join(" ").trim();
+    if (changed && !state.remarks) input.reset();
+    // A hidden button drops the focus on the cell, where the next key would be a command.
+    if (changed && focused) el.focus({ preventScroll: true });
+  };
+  el.classList.add("vk-lock");
+  el.tabIndex = -1;
+  el.append(asking, locked);
+  model.on("change:state", show);
+  show();
+}

@@ -1,0 +1,211 @@
+"""What the explorers share: their deck, their controls, and the guess that comes before the answer."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from random import Random
+from typing import Any, ClassVar, Literal, TypeVar
+
+from ipywidgets import HTML, Button, Checkbox, HBox, IntSlider, ToggleButtons, VBox, Widget
+
+from ..engine import Deck
+from ..engine.chance import settle, whole
+from ..locales import BadInput, text
+from .base import Panel
+from .explorer_guess import GuessLock, Lock, Truth
+from .explorer_pane import PlotPane
+
+T = TypeVar("T")
+Action = Callable[[], object]
+
+
+class Explorer(Panel):
+    """A panel about one deck.
+
+    A subclass makes its controls, asks its question with `_ask`, and ends its constructor with `_lay_out`.
+    `_refresh` then draws after every change of a control, but never while the guess is still open: until
+    then the page holds the question and nothing else.
+    """
+
+    _styles: ClassVar[tuple[str, ...]] = ("explorer.css",)
+
+    def __init__(
+        self,
+        source: object,
+        *,
+        lang: str | None,
+        seed: int | str | None,
+        guess: bool,
+        deck: Deck | None = None,
+    ) -> None:
+        """`deck` is the one to use when there is no source; by default the standard deck."""
+        self.table: Any = source if hasattr(source, "hands") and hasattr(source, "deck") else None
+        super().__init__(lang=lang or getattr(self.table, "lang", None))
+        self.add_class("vk-explorer")
+        found = self.table.deck if self.table is not None else source
+        if found is not None and not isinstance(found, Deck):
+            raise BadInput("explorer.error.source", self.lang, given=type(source).__name__)
+        self.deck: Deck = found or deck or Deck.standard()
+        self._seed = settle(seed)
+        self._wants_guess = guess
+        self._lock: Lock | None = None
+        self._body = VBox().add_class("vk-body")
+        self._panes: list[PlotPane] = []
+        self._hushed = False
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The explorer's numbers, in plain lists and dicts."""
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        if self._lock and not self._lock.locked:
+            return str(self._lock.form["question"])
+        return "\n".join(pane.sentence for pane in self._panes if pane.sentence) or repr(self)
+
+    def _refresh(self) -> None:
+        """Draw everything from the controls as they stand."""
+        raise NotImplementedError
+
+    def _restart(self) -> None:
+        """Forget the experiment, because a new guess is to be made."""
+
+    # The guess.
+
+    @property
+    def _guess(self) -> Any:
+        """The locked guess, or None."""
+        return self._lock.value if self._lock else None
+
+    @property
+    def _open(self) -> bool:
+        return self._lock is None or self._lock.locked
+
+    def _ask(
+        self,
+        question: str,
+        answer: Truth,
+        *,
+        kind: Literal["chance", "number"] = "chance",
+        span: tuple[int, int] = (0, 1),
+        picture: str = "",
+        about: object = None,
+    ) -> None:
+        """Put a question before everything else. `_tell` says later how close the guess was.
+
+        `answer` may be a function, `span` bounds a number, and `picture` is trusted HTML. The guess is
+        kept for this deck and this `about`, which by default is the question itself.
+        """
+        if self._wants_guess:
+            self._lock = GuessLock(
+                self, (self.deck.sizes, about or question), self._on_lock,
+                question=question, truth=answer, kind=kind, span=span, picture=picture,
+            )  # fmt: skip
+
+    def _tell(self) -> None:
+        if self._lock:
+            self._lock.tell()
+
+    def _lay_out(self, *children: Widget) -> None:
+        self._body.children = children
+        self._arrange()
+
+    def _on_lock(self) -> None:
+        with self._quietly():
+            self._restart()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        if self._open:
+            self._refresh()
+        else:
+            for pane in self._panes:
+                pane.clear()
+        self.children = [*([self._lock] if self._lock else []), *([self._body] if self._open else [])]
+
+    # Controls. Each calls its `then`, if it has one, and after that `_refresh`.
+
+    @contextmanager
+    def _quietly(self) -> Iterator[None]:
+        """Change controls without setting off their callbacks."""
+        before, self._hushed = self._hushed, True
+        try:
+            yield
+        finally:
+            self._hushed = before
+
+    def _reaction(self, then: Action | None = None) -> Callable[..., None]:
+        def react() -> None:
+            with self._quietly():
+                if then:
+                    then()
+            if self._open:
+                self._refresh()
+
+        guarded = self.guard(react)
+        return lambda *_: None if self._hushed else guarded()
+
+    def _slider(self, label: str, value: int, least: int, most: int, then: Action | None = None) -> IntSlider:
+        slider = IntSlider(value, least, most, description=label, disabled=least == most)
+        slider.observe(self._reaction(then), "value")
+        return slider
+
+    def _choice(self, label: str, options: Mapping[T, str], value: T, then: Action | None = None) -> Widget:
+        """Buttons of which one is down. `options` gives the words for each value."""
+        pairs = [(words, option) for option, words in options.items()]
+        buttons = ToggleButtons(options=pairs, value=value, description=label)
+        buttons.observe(self._reaction(then), "value")
+        return buttons
+
+    def _switch(self, label: str, value: bool, then: Action | None = None) -> Checkbox:
+        box = Checkbox(value, description=label, indent=False)
+        box.observe(self._reaction(then), "value")
+        return box
+
+    def _button(self, label: str, then: Action, *, primary: bool = False) -> Button:
+        button = Button(description=label, button_style="primary" if primary else "")
+        button.on_click(self._reaction(then))
+        return button
+
+    def _row(self, *children: Widget) -> HBox:
+        """Controls side by side, wrapping on a narrow screen."""
+        return HBox(children).add_class("vk-row")
+
+    def _html(self) -> HTML:
+        # Cards and numbers are not TeX, and typesetting them after each change is slow.
+        return HTML().add_class("tex2jax_ignore").add_class("mathjax_ignore")
+
+    def _pane(self, **options: Any) -> PlotPane:
+        self._panes.append(PlotPane(self, **options))
+        return self._panes[-1]
+
+    # Arguments.
+
+    def _say(self, key: str, /, **values: object) -> str:
+        return text(self.lang, key, **values)
+
+    def _whole(self, name: str, given: object, least: int, most: int) -> int:
+        number = whole(given)
+        if number is None or not least <= number <= most:
+            raise BadInput("explorer.error.whole", self.lang, name=name, given=given, least=least, most=most)
+        return number
+
+    def _one_of(self, name: str, given: T, options: tuple[T, ...]) -> T:
+        if given not in options:
+            listed = ", ".join(map(repr, options))
+            raise BadInput("explorer.error.choice", self.lang, name=name, given=given, options=listed)
+        return given
+
+    def _seed_for(self, *purpose: object) -> int:
+        """A seed of its own for each purpose, all fixed by the explorer's."""
+        return int(Random(repr((self._seed, purpose))).random() * 2**52)
+
+    def _own_hands(self) -> list[dict[str, Any]]:
+        """The hands dealt from this deck at the table, up to this moment."""
+        hands = self.table.hands if self.table is not None else []
+        return [hand for hand in hands if sorted(hand["sizes"]) == sorted(self.deck.sizes)]
+
+    def _usual_hand(self) -> int:
+        """The size of the last hand at the table, or else of a pack among four players."""
+        if hands := self._own_hands():
+            return int(hands[-1]["hand"])
+        return min(len(self.deck), max(3, min(18, round(len(self.deck) / 4))))
