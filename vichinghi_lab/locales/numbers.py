@@ -1,0 +1,164 @@
+"""Numbers as a school book writes them.
+
+All the arithmetic is exact, so a probability that is not 0 or 1 never reads as if it were, however
+close it comes, and no number is too long to be written.
+"""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational
+from typing import SupportsFloat
+
+from . import BadInput, lookup, text
+
+__all__ = ["chance", "decimal", "fraction", "integer", "one_in", "percent"]
+
+_SHORT = 100_000
+_LONG = 10**15
+_PERCENT_DECIMALS = 6
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def chance(p: SupportsFloat, lang: str | None = None) -> str:
+    """A probability as a fraction (if it is short), a percentage and "1 in N".
+
+    >>> chance(Fraction(2, 71), "en")
+    '2/71 ≈ 2.82% (1 in 35.5)'
+    >>> chance(0.998741, "it")
+    '99,87% (sempre, tranne circa 1 su 794)'
+    """
+    value = _probability(p, lang)
+    if value in (0, 1):
+        return f"{value} = {percent(value, lang)} ({text(lang, f'numbers.sure.{value}')})"
+    short = fraction(p)
+    sign = "=" if _rounded(100 * value, _percent_decimals(value)) == 100 * value else "≈"
+    return f"{f'{short} {sign} ' if short else ''}{percent(value, lang)} ({one_in(value, lang)})"
+
+
+def fraction(p: SupportsFloat) -> str:
+    """The fraction in lowest terms, or "" if it is too long to read. A float must be a very simple one.
+
+    >>> fraction(Fraction(6, 213)), fraction(0.25), fraction(0.2967)
+    ('2/71', '1/4', '')
+    """
+    value = _exact(p, None)
+    if not isinstance(p, Rational):
+        simple = value.limit_denominator(100)
+        if float(simple) != float(value) or (simple in (0, 1) and simple != value):
+            return ""
+        value = simple
+    return str(value) if max(abs(value.numerator), value.denominator) < _SHORT else ""
+
+
+def percent(p: SupportsFloat, lang: str | None = None) -> str:
+    """Three figures, and near 100% as many as show two figures of what is missing.
+
+    >>> percent(Fraction(1, 3), "it"), percent(0.99996, "en"), percent(1e-30, "en")
+    ('33,3%', '99.996%', '< 0.000001%')
+    """
+    value = _probability(p, lang)
+    least = Fraction(1, 10**_PERCENT_DECIMALS)
+    shown, sign = 100 * value, ""
+    if 0 < shown < least:
+        shown, sign = least, "< "
+    elif 100 - least < shown < 100:
+        shown, sign = 100 - least, "> "
+    return f"{sign}{_trimmed(shown, _percent_decimals(value), lang)}%"
+
+
+def one_in(p: SupportsFloat, lang: str | None = None) -> str:
+    """How rare it is. Above 90% that would be "1 in 1.0…", so it tells how rare the opposite is.
+
+    >>> one_in(Fraction(1, 81), "it"), one_in(0.3, "en"), one_in(0.999, "en")
+    ('1 su 81', 'about 1 in 3.3', 'all but 1 in 1,000')
+    """
+    value = _probability(p, lang)
+    if value in (0, 1):
+        return text(lang, f"numbers.often.{value}")
+    kind, every = ("all_but", 1 / (1 - value)) if value > Fraction(9, 10) else ("one_in", 1 / value)
+    if every >= _LONG:
+        return text(lang, f"numbers.{kind}.about", n=_scientific(every, lang))
+    if _rounded(every, 1) == every:
+        return text(lang, f"numbers.{kind}.exactly", n=_trimmed(every, 1, lang))
+    decimals = 1 if every < 10 else min(0, 2 - _magnitude(every))
+    return text(lang, f"numbers.{kind}.about", n=_trimmed(_rounded(every, decimals), max(decimals, 0), lang))
+
+
+def decimal(x: SupportsFloat, lang: str | None = None, digits: int = 2) -> str:
+    """A number with that many decimals. Halves round away from zero, as they do at school.
+
+    >>> decimal(Fraction(12345, 8), "it"), decimal(-2.5, "en", 0)
+    ('1543,13', '−3')
+    """
+    value = _exact(x, lang)
+    if type(digits) is not int or not 0 <= digits <= 100:
+        raise BadInput("numbers.digits", lang)
+    if abs(value) >= _LONG:
+        return _scientific(value, lang)
+    marks = lookup(lang, "numbers.marks")
+    units, rest = divmod(int(_rounded(abs(value), digits) * 10**digits), 10**digits)
+    written = f"{units:,}".replace(",", marks["group"]) if units >= marks["group_from"] else str(units)
+    sign = "−" if value < 0 and (units or rest) else ""
+    return sign + written + (f"{marks['decimal']}{rest:0{digits}}" if digits else "")
+
+
+def integer(n: SupportsFloat, lang: str | None = None) -> str:
+    """A whole number in groups of three digits. From 16 digits on, three figures and a power of ten.
+
+    >>> integer(59640, "en"), integer(3**100, "it")
+    ('59,640', '5,15 × 10⁴⁷')
+    """
+    return decimal(n, lang, 0)
+
+
+def _exact(x: object, lang: str | None) -> Fraction:
+    if isinstance(x, Rational):
+        return Fraction(x) if isinstance(x, Fraction) else Fraction(int(x.numerator), int(x.denominator))
+    if isinstance(x, Decimal) and x.is_finite() and abs(x.adjusted()) < 100_000:
+        return Fraction(x)
+    if isinstance(x, SupportsFloat) and not isinstance(x, Decimal | str) and not getattr(x, "ndim", 0):
+        number = float(x)
+        if math.isfinite(number):
+            return Fraction(repr(number))  # the 0.1 that was typed, not the binary number next to it
+    raise BadInput("numbers.not_a_number", lang, given=f"{x!r:.40}")
+
+
+def _probability(p: object, lang: str | None) -> Fraction:
+    value = _exact(p, lang)
+    if not isinstance(p, Rational) and 0 < value - 1 < 1e-12:
+        return Fraction(1)  # a sum of floats that should make 1
+    if not 0 <= value <= 1:
+        raise BadInput("numbers.not_a_probability", lang, given=decimal(value, lang, 3))
+    return value
+
+
+def _magnitude(x: Fraction) -> int:
+    """The power of ten of the first digit of a positive number."""
+    power = math.floor(math.log10(x.numerator) - math.log10(x.denominator)) + 1
+    while Fraction(10) ** power > x:
+        power -= 1
+    return power
+
+
+def _rounded(x: Fraction, decimals: int) -> Fraction:
+    scale = Fraction(10) ** decimals
+    return math.floor(x * scale + Fraction(1, 2)) / scale
+
+
+def _percent_decimals(p: Fraction) -> int:
+    if p in (0, 1):
+        return 0
+    return min(_PERCENT_DECIMALS, max(2 - _magnitude(100 * p), 1 - _magnitude(100 - 100 * p)))
+
+
+def _trimmed(x: Fraction, decimals: int, lang: str | None) -> str:
+    written = decimal(x, lang, decimals)
+    return written.rstrip("0").rstrip(".,") if decimals else written
+
+
+def _scientific(x: Fraction, lang: str | None) -> str:
+    size = _rounded(abs(x), 2 - _magnitude(abs(x)))
+    power = _magnitude(size)
+    figures = _trimmed(size / Fraction(10) ** power, 2, lang)
+    return f"{'−' if x < 0 else ''}{figures} × 10{str(power).translate(_RAISED)}"

@@ -1,0 +1,1 @@
+"""Family sizes in, numbers out. Only `dealing`, `runs` and `simulate` may load NumPy."""

@@ -1,0 +1,24 @@
+"""Why the mathematics says no: a key into the catalogues, and the values that its sentence needs."""
+
+from collections.abc import Callable
+
+# The mathematics knows no language. The package hands in a way to word an error.
+word: Callable[[BaseException], str] = repr
+
+
+class Worded(BaseException):
+    def __init__(self, reason: str, **details: object) -> None:
+        super().__init__(reason)
+        self.key = f"maths.{reason}"
+        self.details = details
+
+    def __str__(self) -> str:
+        return word(self)
+
+
+class BadValue(Worded, ValueError):
+    """A value that makes no sense here, or is past a limit."""
+
+
+class BadType(Worded, TypeError):
+    """The wrong kind of thing, such as 2.5 cards."""
