@@ -3,8 +3,8 @@
 from ..engine import Face
 from .shapes import INK, WHITE, Shape, both, whole
 
-SKIN = "#ffe0bd"
-_NOSE = "#f79c86"
+SKIN = "#ffe6c9"
+_NOSE = "#f58d78"
 _THROAT = "#4a1017"
 _TONGUE = "#f2607a"
 _BOLD = 2.0
@@ -13,8 +13,8 @@ _OUTLINE = 2.8  # heavier than any line of an outfit, so that a beard is never t
 # All three meet the helmet along the same arch.
 _SHAPES = (
     [Shape(whole("M50 36Q39 36 30 38C21 44 16 53 16 64C16 83 31 96 50 96"), SKIN, _OUTLINE)],
-    [Shape(whole("M50 36Q35 36 21 40L21 92Q21 95 24 95"), SKIN, _OUTLINE)],
-    [Shape(whole("M50 36Q32 36 14 42Q23 76 50 106"), SKIN, _OUTLINE)],
+    [Shape(whole("M50 36Q36 36 24 39Q21 40 21 43L21 89Q21 95 27 95"), SKIN, _OUTLINE)],
+    [Shape(whole("M50 36Q33 36 17 41Q13 42 14 46Q23 78 46 103Q48 105 50 105"), SKIN, _OUTLINE)],
 )
 
 _EYES = (
@@ -46,12 +46,12 @@ _NOSES = (
 _MOUTHS = (
     [
         Shape(whole("M50 77Q42 77 35 74C36 85 43 90 50 90"), _THROAT, _BOLD),
-        Shape("M43 87Q50 81 57 87Q50 91 43 87Z", _TONGUE, 0),
-        Shape("M45 78L45 82L50 82L50 78Z", WHITE, 0),
+        Shape("M43 87Q50 82 57 87Q50 90 43 87Z", "#8f2030", 0),
+        Shape("M44 78L44 81Q46.5 84 49 81L49 78Z", WHITE, 0),
     ],
     [
-        Shape("M44 79L44 84C44 93 57 93 57 84L57 79Z", _TONGUE, _BOLD),
-        Shape("M50.5 80L50.5 85", None, 1.3),
+        Shape("M43 78L43 84C43 94 57 94 57 84L57 78Q50 80 43 78Z", _TONGUE, _BOLD),
+        Shape("M50 80L50 86", None, 1.3),
         Shape("M36 76Q50 82 64 76", None, 2.8),
     ],
     [
@@ -70,7 +70,7 @@ TRAIT_SPOTS = {
     "shape": (12, 34, 76, 74),
 }
 
-_CHEEKS = Shape(both("O32 66 4 3"), "#fdc4a6", 0)
+_CHEEKS = Shape(both("O32 66 4 3"), "#fdcbb0", 0)
 
 
 def face_shapes(face: Face) -> list[Shape]:

@@ -13,8 +13,8 @@ GREEN = "#4c9a45"
 _SOOT = "#33384a"
 _FINE = 1.0
 
-_DYES = ("#e8691f", "#eab225", "#84502c", "#555163", "#c4c7d1", "#b8322b")
-GROUNDS = ("#cfeaf5", "#fdeeb5", "#fbd9d9", "#d7edc6", "#cdf0e6", "#e6dcf5")  # one for each tunic
+_DYES = ("#e8691f", "#eab225", "#84502c", "#5d586e", "#b1b6c4", "#b8322b")
+GROUNDS = ("#b3def2", "#fbe08a", "#f9c4c8", "#c2e3a4", "#a9e2d4", "#d6c8f0")  # one for each tunic
 
 _RIM = whole("M50 37Q33 37 18 42Q14 38 18 33Q33 28 50 28")
 _STUDS = both("O23 36 1.3 1.3O36 33 1.3 1.3") + "O50 32 1.3 1.3"
@@ -80,14 +80,9 @@ _HELMETS = (
 # Each is an outline to dye, its strands, and its ribbons.
 _HAIR = (
     (  # plaits
-        whole(
-            "M50 34L19 36Q7 42 8 56"
-            + "L"
-            + puffs("8 56 6 66 6 76 8 86", 0.35)[1:]
-            + "L4 97L11 94L17 97L15 86Q20 81 18 72L30 66"
-        ),
-        both("M8 56L16 62M6 66L16 71M6 76L15 80"),
-        both("M6 84L17 84L17 88L6 88Z"),
+        whole(puffs("20 36 8 52 6 62 6 72 8 82", 0.35) + "L4 94L9 91L12 95L17 91L15 82Q20 78 18 70L30 66"),
+        both("M8 52L14 57M6 62L12 67L16 63M6 72L12 77L17 73"),
+        both("M6 81L17 81L17 85L6 85Z"),
     ),
     (  # a haystack
         whole("M50 34L20 35L6 37L13 43L3 50L12 53L3 63L13 63L7 76L18 71L19 80L34 68"),
@@ -100,18 +95,18 @@ _HAIR = (
         "",
     ),
     (  # bunches
-        whole("M22 35Q14 42 15 52C8 52 5 47 5 41C0 54 3 70 16 61Q17 71 30 72"),
-        both("M6 55Q9 58 14 57"),
-        both("O16 56 2.5 5"),
+        whole("M22 35Q14 42 16 50C2 44 1 60 4 73L7 68L10 75L12 68L16 71Q14 63 17 58Q18 71 30 72"),
+        both("M14 53Q6 55 7 68M14 56Q11 61 12 68"),
+        both("O16 53 3 4.5"),
     ),
     (  # long, with a flick
         whole("M21 35C5 45 14 62 10 74Q8 80 3 79C4 92 20 93 34 84"),
         both("M15 52Q17 72 13 83"),
         "",
     ),
-    (  # coils
-        whole("M22 35Q15 40 15 46C0 44 0 68 16 66Q20 72 30 70"),
-        both("M16 51C7 49 7 62 14 60"),
+    (  # a pudding-bowl cut
+        whole("M22 35Q5 42 5 68L9 66L11 70L15 67L18 71L30 68"),
+        both("M14 50Q10 57 9 66"),
         "",
     ),
 )
@@ -122,19 +117,19 @@ _BEARDS = (
         both("M27 99Q28 105 34 104M39 107Q42 113 47 110"),
         "",
     ),
-    (  # two plaits
-        whole("M18 62C10 84 18 99 33 104Q30 110 35 114L32 122L39 120L45 122L43 114Q48 111 46 107L50 107"),
-        both("M33 104L42 108"),
-        both("M34 112L44 112L44 116L34 116Z"),
+    (  # tied with a bow
+        whole("M18 62C8 88 20 106 46 113L41 122L47 120L50 123"),
+        both("M27 96Q32 104 42 108"),
+        whole("M50 110Q48 110 47 111L39 108Q36 113 39 118L47 115Q48 116 50 116"),
     ),
     (  # a thicket
         whole("M18 62L10 79L16 79L11 94L20 92L19 106L28 102L31 115L38 109L43 120L50 113"),
         both("M31 99L33 105M41 104L42 110"),
         "",
     ),
-    (  # a fork with curled tips
-        whole("M18 62C9 86 20 100 33 105Q35 112 27 112C30 124 48 122 50 109"),
-        both("M40 102Q43 112 36 117"),
+    (  # a fork
+        whole("M18 62C6 88 20 112 40 122Q42 112 50 109"),
+        both("M23 94Q27 106 35 113M34 100Q35 106 39 109"),
         "",
     ),
 )
@@ -154,9 +149,12 @@ _NECKWEAR = (
 
 _SHOULDERS = whole("M50 84L33 86Q8 92 7 124")
 _TUNICS = (
-    [Shape(_SHOULDERS, RED), Shape("M12 104L88 104L90 109L10 109ZM9 114L91 114L92 119L8 119Z", WHITE, 0)],
+    [
+        Shape(_SHOULDERS, RED),
+        Shape("M13 104L87 104L89 109L11 109ZM9.5 114L90.5 114L91.5 119L8.5 119Z", WHITE, 0),
+    ],
     [Shape(_SHOULDERS, BLUE), Shape("M9 114L20 108L30 116L40 108L50 116L60 108L70 116L80 108L91 114")],
-    [Shape(_SHOULDERS, GREEN), Shape(both("O22 107 5 5"), GOLD), Shape(both("O22 107 1.5 1.5"), INK, 0)],
+    [Shape(_SHOULDERS, GREEN), Shape(both("M21 101L26 107L21 113L16 107Z"), GOLD)],
     [
         Shape(_SHOULDERS, "#8b5fbf"),
         Shape(whole(puffs("33 86 20 91 11 101 14 112 26 111 36 104", 0.45)), BONE),
@@ -173,8 +171,6 @@ _TUNICS = (
     ],
 )
 
-_MITTEN = "#c98a55"
-
 
 def _on_the_right(shapes: list[Shape]) -> list[Shape]:
     return [shape._replace(path=mirror(shape.path)) for shape in shapes]
@@ -182,30 +178,27 @@ def _on_the_right(shapes: list[Shape]) -> list[Shape]:
 
 _PROPS = (
     [  # a raven
-        Shape("M21 98L33 102L21 106Z", GOLD, 1.2),
-        Shape("M3 121L7 109Q5 97 11 94L9 89L14 92L16 88L17 93Q23 95 22 104Q28 118 13 119Z", _SOOT),
-        Shape("O16 100 3.6 3.6", WHITE, 0),
-        Shape("O17 100 1.5 1.5", INK, 0),
-        Shape("M10 108Q13 116 19 109Q14 120 10 108Z", WHITE, 0),
-        Shape("M15 119L15 123M20 118L21 123"),
+        Shape("M22 97Q31 97 35 103L22 105Z", GOLD, 1.2),
+        Shape("M3 120L8 109Q7 98 12 94L9 89L14 91L16 87L18 92Q24 94 23 104Q28 118 15 119L10 117Z", _SOOT),
+        Shape("O17 99 3.8 3.8", WHITE, 0),
+        Shape("O18 99 1.6 1.6", INK, 0),
+        Shape("M13 106Q21 105 19 112Q16 116 8 116Z", "#7b86a8", 0),
+        Shape("M15 119L15 123M20 118L21 123M24 101L32 102"),
     ],
     _on_the_right(
         [  # a fish
-            Shape("M19 102L27 104L20 111ZM15 113L25 121L15 120L8 123Z", "#f07f24", 1.2),
-            Shape("M6 86L10 91L13 85C24 94 23 108 15 116C3 110 1 96 6 86Z", "#62c6d9"),
-            Shape("O13 96 3 3", WHITE, _FINE),
-            Shape("O13 96 1.2 1.2", INK, 0),
-            Shape("M5 101Q13 105 20 99M9 107Q11 110 13 107Q15 110 17 106", None, _FINE),
+            Shape("M14 102L23 96L24 106ZM26 112L36 106L33 114L35 122ZM13 116L17 122L21 115Z", "#f07f24", 1.2),
+            Shape("M3 104C11 96 23 102 29 113C19 120 8 119 3 111L8 109Z", "#62c6d9"),
+            Shape("O11 105 3 3", WHITE, _FINE),
+            Shape("O10.5 105 1.2 1.2", INK, 0),
+            Shape("M16 103Q18 110 13 116M20 108Q22 110 20 112O6 96 1.5 1.5O10 90 2.2 2.2", None, _FINE),
         ]
     ),
     _on_the_right(
         [  # an axe
-            Shape("M13 94L17 93L24 123L19 123Z", WOOD),
-            Shape(
-                "M14 100Q10 98 8 92Q0 103 7 116Q10 109 16 107Q22 107 27 112Q32 103 25 96Q21 101 14 100Z",
-                "#e3ebf0",
-            ),
-            Shape("M14 100L19 99L21 107L16 108Z", GOLD, _FINE),
+            Shape("M16 96L20 95L28 122L23 123Z", WOOD),
+            Shape("M22 99Q12 102 7 94C0 101 3 116 13 119Q13 110 24 107Z", "#e3ebf0"),
+            Shape("M10 98Q6 107 13 114", None, _FINE),
         ]
     ),
     [  # a sheep
@@ -216,15 +209,22 @@ _PROPS = (
         Shape("O15 107.5 1 1O19 106.5 1 1", INK, 0),
     ],
     [  # a shield
-        Shape("O17 109 13 13", BONE, 2),
-        Shape("M17 109L17 97Q28 98 29 109L5 109Q6 120 17 121Z", RED, _FINE),
-        Shape("O17 109 4 4", STEEL),
+        Shape("O17 108 13.5 13.5", WOOD),
+        Shape("O17 108 11 11", GOLD, _FINE),
+        Shape(
+            "M17 108Q11 102 17 97Q24 97 27 103Q23 103 17 108Q26 106 27 113Q23 119 17 119"
+            "Q20 115 17 108Q15 117 7 113Q5 108 7 103Q10 108 17 108Z",
+            BLUE,
+            _FINE,
+        ),
+        Shape("O17 108 3.5 3.5", "#e3ebf0", 1.2),
     ],
     _on_the_right(
         [  # a drumstick
-            Shape("M16 110L21 117C17 123 26 125 26 120C32 120 29 112 25 115L20 107Z", WHITE),
-            Shape("M21 110C22 100 19 92 12 92Q12 97 8 96Q8 100 4 99C2 108 10 112 17 113Z", "#c9732e"),
-            Shape("M11 104L13 106M15 100L17 103", None, _FINE),
+            Shape("M18 113L23 118C21 123 29 124 28 119C33 119 31 111 26 114L21 109Z", WHITE),
+            Shape("M23 110C21 105 22 96 13 95C3 94 0 108 9 112Q14 113 19 115Z", "#c9732e"),
+            Shape("M7 104Q7 98 13 98Q9 100 7 104Z", WHITE, 0),
+            Shape("M12 108L15 105M16 110L18 108", None, _FINE),
         ]
     ),
 )
@@ -242,7 +242,7 @@ def outfit_shapes(outfit: Outfit) -> list[Shape]:
     return [
         *_TUNICS[outfit.tunic],
         *_dyed(_HAIR[outfit.hair], dye, BLUE),
-        *(_NECKWEAR[beardless] if beardless >= 0 else _dyed(_BEARDS[outfit.beard], dye, GOLD)),
+        *(_NECKWEAR[beardless] if beardless >= 0 else _dyed(_BEARDS[outfit.beard], dye, "#5fd0d6")),
         *_HELMETS[outfit.helmet],
         *_PROPS[outfit.prop],
     ]

@@ -1,7 +1,7 @@
 """The longship and the back of a card."""
 
 from .faces import SKIN
-from .outfits import BLUE, BONE, GOLD, GREEN, RED, STEEL, WOOD
+from .outfits import BLUE, BONE, GOLD, GREEN, PLAIN, RED, STEEL, WOOD
 from .shapes import INK, WHITE, Shape, box, moved, placed, puffs
 
 SHIP_SIZE = (160, 125)
@@ -55,6 +55,11 @@ SHIP = [
     Shape("M16 86Q24 99 44 100L114 100Q134 98 141 80M30 106L127 106M133 60L138 58M135 68L140 66", None, 1),
     Shape("M145 45.5L147 49L149 45ZO137 39 3.6 3.6", WHITE, 1),
     Shape("O138 39 1.6 1.6O152 39 1 1", INK, 0),
+    Shape(
+        "".join(moved("M0 0L2 1L-3 10L-3 13L-8 20L-11 18L-7 11L-5 9Z", 49 + 18 * i, 97) for i in range(4)),
+        BONE,
+        1,
+    ),
     *(Shape(f"O{41 + 18 * i} 93 8 8", fill) for i, fill in enumerate((GOLD, BLUE, BONE, GREEN, GOLD))),
     Shape("".join(f"O{41 + 18 * i} 93 2.4 2.4" for i in range(5)), STEEL, 1),
     Shape(
@@ -64,15 +69,19 @@ SHIP = [
     Shape("".join(moved("M0 0Q5 3 10 0Q5 5 0 0Z", x, 116) for x in range(18, 140, 19)), WHITE, 0),
 ]
 
+_WAVES = "".join(puffs(" ".join(f"{x} {y}" for x in range(14, 87, 12)), 0.5) for y in (13, 20, 102, 109))
+
+# The first shape is the card's edge. Paper leaves it out, so that a printer's slip does not show.
 BACK = [
-    Shape(box(1, 1, 98, 123, 8), "#1f5a8c"),
-    Shape(box(6, 6, 88, 113, 5), "#2a72ab", 1),
+    Shape(box(1, 1, 98, 123, 8), BONE),
+    Shape(box(6, 6, 88, 113, 5), "#2a72ab"),
+    Shape(_WAVES, None, 1.2),
+    Shape("O50 62.5 37 37", GOLD, 2),
+    Shape("O50 62.5 32 32", RED, 1.2),
     Shape(
-        "".join(puffs(" ".join(f"{x} {y}" for x in range(14, 87, 12)), 0.5) for y in (13, 20, 102, 109)),
-        None,
+        "M40 70C39 58 61 58 60 69Q60 73 55 76Q53 77 53 80L47 80Q46 74 51 72C57 68 46 63 46 70ZO50 86 3.5 3.5",
+        WHITE,
         1.2,
     ),
-    Shape("O50 62.5 40 36", GOLD),
-    Shape("O50 62.5 36 32", "#d8eef8", 1),
-    *placed(SHIP, 19.5, 35, 0.38),
+    *placed(PLAIN, 20, 36, 0.6),
 ]

@@ -7,10 +7,9 @@ from html import escape
 
 from ..engine import Face, Viking
 from ..locales import lookup, text
-from .cards import CARD_SIZE, describe, drawing
-from .faces import SKIN, TRAIT_SHAPES, TRAIT_SPOTS
+from .cards import CARD_SIZE, TILE_SIZE, describe, drawing, trait_drawing
 from .scenery import BACK, SHIP, SHIP_SIZE
-from .shapes import INK, LINE, Look, Shape, box, paint, steps
+from .shapes import INK, LINE, Look, Shape, paint, steps
 
 _CARD = (0, 0, *CARD_SIZE)
 
@@ -72,21 +71,14 @@ def face_svg(face: Face, *, lang: str | None = None, width: float | None = None,
     return picture(drawing(face), _CARD, describe(face, lang), width, "grey" if grey else "colour")
 
 
-def trait_drawing(trait: str, value: int) -> tuple[list[Shape], tuple[float, float, float, float]]:
-    """One value of one trait on a tile, and the square that the tile fills."""
-    x, y, width, height = TRAIT_SPOTS[trait]
-    side = max(width, height) + 8
-    x, y = x + (width - side) / 2, y + (height - side) / 2
-    tile = Shape(box(x, y, side, side, side // 7), "#e4f1f7" if trait == "shape" else SKIN, 0)
-    return [tile, *TRAIT_SHAPES[trait][value]], (x, y, side, side)
-
-
 def trait_svg(
     trait: str, value: int, *, lang: str | None = None, width: float | None = None, grey: bool = False
 ) -> str:
     """One value of one trait, alone on a square tile."""
     label = lookup(lang, f"art.value.{trait}")[value]
-    return picture(*trait_drawing(trait, value), label, width, "grey" if grey else "colour")
+    return picture(
+        trait_drawing(trait, value), (0, 0, *TILE_SIZE), label, width, "grey" if grey else "colour"
+    )
 
 
 def back_svg(*, lang: str | None = None, width: float | None = None, grey: bool = False) -> str:
