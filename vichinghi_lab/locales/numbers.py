@@ -15,7 +15,8 @@ from . import BadInput, lookup, text
 __all__ = ["chance", "decimal", "fraction", "integer", "one_in", "percent"]
 
 _SHORT = 100_000
-_LONG = 10**15
+_RARE = 10**12
+_LONG = 10**20
 _PERCENT_DECIMALS = 6
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -77,11 +78,11 @@ def one_in(p: SupportsFloat, lang: str | None = None) -> str:
     if value in (0, 1):
         return text(lang, f"numbers.often.{value}")
     kind, every = ("all_but", 1 / (1 - value)) if value > Fraction(9, 10) else ("one_in", 1 / value)
-    if every >= _LONG:
-        return text(lang, f"numbers.{kind}.about", n=_scientific(every, lang))
+    if every >= _RARE:
+        return text(lang, f"numbers.{kind}.about", n=scientific(every, lang))
     if _rounded(every, 1) == every:
         return text(lang, f"numbers.{kind}.exactly", n=_trimmed(every, 1, lang))
-    decimals = 1 if every < 10 else min(0, 2 - _magnitude(every))
+    decimals = 1 if every < 10 else min(0, 2 - magnitude(every))
     return text(lang, f"numbers.{kind}.about", n=_trimmed(_rounded(every, decimals), max(decimals, 0), lang))
 
 
@@ -95,7 +96,7 @@ def decimal(x: SupportsFloat, lang: str | None = None, digits: int = 2) -> str:
     if type(digits) is not int or not 0 <= digits <= 100:
         raise BadInput("numbers.digits", lang)
     if abs(value) >= _LONG:
-        return _scientific(value, lang)
+        return scientific(value, lang)
     marks = lookup(lang, "numbers.marks")
     units, rest = divmod(int(_rounded(abs(value), digits) * 10**digits), 10**digits)
     written = f"{units:,}".replace(",", marks["group"]) if units >= marks["group_from"] else str(units)
@@ -104,7 +105,7 @@ def decimal(x: SupportsFloat, lang: str | None = None, digits: int = 2) -> str:
 
 
 def integer(n: SupportsFloat, lang: str | None = None) -> str:
-    """A whole number in groups of three digits. From 16 digits on, three figures and a power of ten.
+    """A whole number in groups of three digits. From 21 digits on, three figures and a power of ten.
 
     >>> integer(59640, "en"), integer(3**100, "it")
     ('59,640', '5,15 × 10⁴⁷')
@@ -133,7 +134,7 @@ def _probability(p: object, lang: str | None) -> Fraction:
     return value
 
 
-def _magnitude(x: Fraction) -> int:
+def magnitude(x: Fraction) -> int:
     """The power of ten of the first digit of a positive number."""
     power = math.floor(math.log10(x.numerator) - math.log10(x.denominator)) + 1
     while Fraction(10) ** power > x:
@@ -149,7 +150,7 @@ def _rounded(x: Fraction, decimals: int) -> Fraction:
 def _percent_decimals(p: Fraction) -> int:
     if p in (0, 1):
         return 0
-    return min(_PERCENT_DECIMALS, max(2 - _magnitude(100 * p), 1 - _magnitude(100 - 100 * p)))
+    return min(_PERCENT_DECIMALS, max(2 - magnitude(100 * p), 1 - magnitude(100 - 100 * p)))
 
 
 def _trimmed(x: Fraction, decimals: int, lang: str | None) -> str:
@@ -157,8 +158,9 @@ def _trimmed(x: Fraction, decimals: int, lang: str | None) -> str:
     return written.rstrip("0").rstrip(".,") if decimals else written
 
 
-def _scientific(x: Fraction, lang: str | None) -> str:
-    size = _rounded(abs(x), 2 - _magnitude(abs(x)))
-    power = _magnitude(size)
+def scientific(x: Fraction, lang: str | None) -> str:
+    """Three figures and a power of ten, for a number that is not 0."""
+    size = _rounded(abs(x), 2 - magnitude(abs(x)))
+    power = magnitude(size)
     figures = _trimmed(size / Fraction(10) ** power, 2, lang)
     return f"{'−' if x < 0 else ''}{figures} × 10{str(power).translate(_RAISED)}"

@@ -17,7 +17,7 @@ from . import checks
 from .checks import Sizes
 from .counting import printable
 from .refusals import BadValue
-from .strategy import BOARDS, ROWS, Choices, Strategy, choices, from_choices
+from .strategy import ALL, BOARDS, ROWS, Choices, Strategy, always, choices, from_choices
 
 # Families are named by their sizes, largest first: two of one size are alike.
 Families = tuple[int, ...]
@@ -51,7 +51,7 @@ def expected_turns(sizes: Sizes, hand: int, strategy: Strategy) -> Fraction:
 
 
 def best_strategy(sizes: Sizes, hand: int) -> Strategy:
-    """The strategy with the least `expected_turns`. Of equally good ones, the keenest to board.
+    """The strategy with the least `expected_turns`. Of equally good ones, the first in `strategies.ALL`.
 
     A strategy says yes or no on each of the six boards that have a free row, so there are only 2⁶ of
     them for a given hand, and all are tried.
@@ -60,16 +60,25 @@ def best_strategy(sizes: Sizes, hand: int) -> Strategy:
     'keep_last_row'
     """
     deck, hand = checks.deck_and_hand(sizes, hand)
-    every = [
-        dict(zip(BOARDS, answers, strict=True)) for answers in product((True, False), repeat=len(BOARDS))
-    ]
-    require_a_win(deck, hand, every[0])
+    require_a_win(deck, hand, choices(always, hand))
     chain = Chain(deck, hand)
-    rough = [chain.rough_turns(answers) for answers in every]
-    close = [
-        answers for answers, turns in zip(every, rough, strict=True) if turns <= min(rough) * (1 + 1e-12)
-    ]
-    return from_choices(close[0] if len(close) == 1 else chain.best_of(close))
+    every = [choices(known, hand) for known in ALL]
+    every += [dict(zip(BOARDS, yes, strict=True)) for yes in product((True, False), repeat=len(BOARDS))]
+    different = list({tuple(used.values()): used for used in map(_as_played, every)}.values())
+    rough = [chain.rough_extra_turns(answers) for answers in different]
+    close = [used for used, turns in zip(different, rough, strict=True) if turns <= min(rough) * (1 + 1e-12)]
+    best = close[0] if len(close) == 1 else min(close, key=lambda answers: chain.turns(answers)(Board()))
+    return from_choices(best)
+
+
+def _as_played(answers: Choices) -> Choices:
+    """The same strategy, with no for each board that it never reaches."""
+    used: Choices = {}
+    for pairs, triplets in BOARDS:
+        # The newest waiting pair was boarded beside all the others, and beside these triplets or fewer.
+        ways_in = ((p, t) for p, t in used if t <= triplets and p + t < pairs + triplets and p >= pairs - 1)
+        used[pairs, triplets] = answers[pairs, triplets] and (not pairs or any(map(used.get, ways_in)))
+    return used
 
 
 def require_a_win(deck: tuple[int, ...], hand: int, answers: Choices) -> None:
@@ -118,27 +127,20 @@ class Chain:
 
         return mean
 
-    def rough_turns(self, answers: Choices) -> float:
+    def rough_extra_turns(self, answers: Choices) -> float:
+        """The mean turns after the first. A float of the whole mean could not tell two large hands apart."""
+
         @cache
-        def mean(board: Board) -> float:
-            if len(board.triplets) == ROWS:
-                return 0
+        def extra(board: Board) -> float:
             moves = self.moves(board, answers)
-            every, leaving = moves.total(), moves.total() - moves.pop(board, 0)
+            stays = moves.pop(board, 0)
+            leaving = moves.total()
             if not leaving:
                 return inf
-            return every / leaving + sum(hands / leaving * mean(after) for after, hands in moves.items())
+            onward = (after for after in moves if len(after.triplets) < ROWS)
+            return stays / leaving + sum(moves[after] / leaving * (1 + extra(after)) for after in onward)
 
-        return mean(Board())
-
-    def best_of(self, close: list[Choices]) -> Choices:
-        """Settle exactly what floats could not. With huge hands all 64 can be that close."""
-        best, least = close[0], self.turns(close[0])(Board())
-        for answers in close[1:] if least > 1 else ():
-            turns = self.turns(answers)(Board())
-            if turns < least:
-                best, least = answers, turns
-        return best
+        return extra(Board())
 
     def _count_offers(self, board: Board) -> Offers:
         hand = min(self._hand, self._cards - 2 * len(board.pairs) - 3 * len(board.triplets))

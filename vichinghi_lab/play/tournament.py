@@ -64,7 +64,8 @@ class Tournament:
         table = f"<thead><tr>{rows[0]}</tr></thead><tbody><tr>{'</tr><tr>'.join(rows[1:])}</tr></tbody>"
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" lang="{self._lang}">'
-            f'<table style="margin-left:0;font-size:1em">{table}</table><p>{escape(self._summary())}</p></div>'
+            f'<table style="margin-left:0;font-size:1em">{table}</table>'
+            f"<p>{escape(self._summary())}</p></div>"
         )
 
     def _rows(self) -> list[list[str]]:

@@ -1,0 +1,78 @@
+"""The kinds of hand that a count adds up, such as "two pairs and five single cards"."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from .formula import Term
+from .sheet import Sheet
+
+MOST_LINES = 7
+
+
+class Group(NamedTuple):
+    """Of the `among` families of this size still unused, that many `families` give `shown` cards each."""
+
+    size: int
+    among: int
+    families: int
+    shown: int
+
+
+Case = tuple[Group, ...]
+# Can the case so far be finished with that many cards, from families that may give up to these numbers?
+Possible = Callable[[Case, int, list[int]], bool]
+
+
+def cases(deck: tuple[int, ...], hand: int, most_shown: int, possible: Possible) -> Iterator[Case]:
+    """Every case in turn. `possible` prunes all dead ends, so the first few come quickly in any deck."""
+    kinds = Counter(sorted(deck, reverse=True))
+    slots = [(size, shown) for size in kinds for shown in range(min(size, most_shown, hand), 0, -1)]
+    smaller = {size: [min(other, most_shown) for other in deck if other < size] for size in kinds}
+
+    def extend(case: Case, start: int, left: int) -> Iterator[Case]:
+        if left == 0:
+            yield case
+            return
+        for at, (size, shown) in enumerate(slots[start:], start):
+            among = kinds[size] - sum(group.families for group in case if group.size == size)
+            for families in range(1, min(among, left // shown) + 1):
+                longer, rest = (*case, Group(size, among, families, shown)), left - families * shown
+                if possible(longer, rest, [shown - 1] * (among - families) + smaller[size]):
+                    yield from extend(longer, at + 1, rest)
+
+    return extend((), 0, hand)
+
+
+def ways(sheet: Sheet, case: Case) -> Term:
+    factors = []
+    for size, among, families, shown in case:
+        if among > 1 or shown == size:
+            factors.append(sheet.choose(among, families))
+        if shown < size:
+            factors.append(sheet.power(size if shown == 1 else sheet.choose(size, shown), families))
+    return sheet.times(*factors)
+
+
+def add_up(sheet: Sheet, deck: tuple[int, ...], found: Iterator[Case], total: int) -> None:
+    """Write a line for each case, or for the first few, and their sum."""
+    first = list(islice(found, MOST_LINES + 1))
+    listed = first if len(first) <= MOST_LINES else first[:3]
+    counts = []
+    for case in listed:
+        term = ways(sheet, case)
+        counts.append(int(term.value))
+        label = ", ".join(_label(sheet, group, mixed=len(set(deck)) > 1) for group in case)
+        sheet.line(label, term, counts[-1])
+    if len(listed) < len(first):
+        counts.append(total - sum(counts))
+        sheet.line(sheet.words("cases.others"), counts[-1])
+    if len(counts) > 1:
+        sheet.line(sheet.words("cases.total"), sheet.plus(*counts), total)
+
+
+def _label(sheet: Sheet, group: Group, mixed: bool) -> str:
+    kind = {1: "singles", 2: "pairs", 3: "triplets"}.get(group.shown, "groups")
+    label = sheet.words(f"count.{kind}", n=group.families, shown=group.shown)
+    return sheet.words("cases.of_size", group=label, size=group.size) if mixed else label
