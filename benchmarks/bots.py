@@ -43,7 +43,7 @@ def play(pace: Pace, level: str, seed: int, timed: bool = True) -> Referee:
         referee.tick()
         if moment != (game.turn, game.phase):
             moment, since = (game.turn, game.phase), now
-            search = Search(Searcher(partial(game.view, 0), game.deck, pace, None, rng), pace)
+            search = Search(Searcher(partial(game.view, 0), game.deck, pace, Bot().boards_a_pair, rng), pace)
         if game.phase == "waiting" and now - since >= 4:
             make({"move": "go" if game.leader == 0 else "ready"})
         elif game.phase == "searching":

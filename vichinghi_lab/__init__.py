@@ -15,6 +15,7 @@ from .locales import set_language
 _MODULES = ("exact", "plots", "simulate", "strategies")
 _HOMES = {
     "Table": "widgets.table",
+    "Bot": "play.players",
     "FaceBuilder": "widgets.face_builder",
     "SampleSpace": "widgets.sample_space",
     "HandLab": "widgets.hand_lab",

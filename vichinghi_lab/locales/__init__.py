@@ -5,6 +5,8 @@ A key is the file's name and then the path inside it: `engine.move.not_leader`. 
 """
 
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -26,7 +28,7 @@ class BadInput(ValueError):
         self.details = details
 
     def __str__(self) -> str:
-        return explain(self, self.lang)
+        return explain(self)
 
 
 def set_language(lang: str | None) -> None:
@@ -49,6 +51,17 @@ def resolve(lang: str | None = None) -> str:
     if name not in LANGUAGES:
         raise BadInput("engine.setup.language", given=lang)
     return name
+
+
+@contextmanager
+def speaking(lang: str) -> Iterator[None]:
+    """Refusals raised inside the block read in this language, whatever the computer's."""
+    try:
+        yield
+    except Exception as error:
+        if hasattr(error, "key") and hasattr(error, "details") and getattr(error, "lang", None) is None:
+            error.lang = lang  # type: ignore[attr-defined]
+        raise
 
 
 @cache
@@ -77,5 +90,5 @@ def explain(error: BaseException, lang: str | None = None) -> str:
     """A sentence for an error: from the catalogue if it has a `key` and `details`, else its own."""
     key, details = getattr(error, "key", None), getattr(error, "details", None)
     if isinstance(key, str) and isinstance(details, dict):
-        return text(lang, key, **details)
+        return text(lang or getattr(error, "lang", None), key, **details)
     return f"{type(error).__name__}: {error}"

@@ -26,8 +26,8 @@ class Pace:
 
 # Tuned with benchmarks/bots.py.
 PACES = {
-    "easy": Pace(glance=2.4, miss=0.50, slip=0.03, handling=6.0, courtesy=85, patience=100),
-    "medium": Pace(glance=1.2, miss=0.30, slip=0.02, handling=4.0, courtesy=60, patience=80),
+    "easy": Pace(glance=3.2, miss=0.60, slip=0.03, handling=7.0, courtesy=100, patience=110),
+    "medium": Pace(glance=1.4, miss=0.35, slip=0.02, handling=4.5, courtesy=65, patience=85),
     "hard": Pace(glance=0.55, miss=0.10, slip=0.01, handling=2.0, courtesy=25, patience=50),
 }
 _NOTICES_A_WRONG_ROW = 0.6
@@ -37,7 +37,7 @@ class Searcher:
     """One seat's eyes and hands for one turn. `look` gives that seat's view, and it has no other."""
 
     def __init__(
-        self, look: Callable[[], View], deck: Deck, pace: Pace, strategy: Strategy | None, rng: Random
+        self, look: Callable[[], View], deck: Deck, pace: Pace, strategy: Strategy, rng: Random
     ) -> None:
         self._look = look
         self._deck = deck
@@ -93,7 +93,7 @@ class Searcher:
         rows = self._board()
         triplets = sum(map(is_triplet, rows))
         pairs = sum(map(bool, rows)) - triplets
-        return self._strategy is None or bool(self._strategy(pairs, triplets, self._hand))
+        return self._strategy(pairs, triplets, self._hand)
 
     def _board(self) -> Sequence[Any]:
         view = self._look()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 
-from ..locales import BadInput
+from ..locales import BadInput, explain
 
 LEVELS = ("easy", "medium", "hard")
 MAX_NAME = 40
@@ -34,10 +34,22 @@ class Bot:
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
             raise BadInput("table.error.level", level=self.level)
-        if self.strategy is not None and not callable(self.strategy):
-            raise BadInput("table.error.strategy")
+        if self.strategy is not None:
+            if not callable(self.strategy):
+                raise BadInput("table.error.strategy")
+            self.boards_a_pair(0, 0, 18)  # most faults show at once, and not in the middle of a game
         if not isinstance(self.name, str) or len(self.name) > MAX_NAME:
             raise BadInput("table.error.name", most=MAX_NAME)
+
+    def boards_a_pair(self, pairs: int, triplets: int, hand: int) -> bool:
+        try:
+            answer = True if self.strategy is None else self.strategy(pairs, triplets, hand)
+        except Exception as error:
+            case = {"pairs": pairs, "triplets": triplets, "hand": hand}
+            raise BadInput("table.error.strategy_failed", None, **case, why=explain(error)) from error
+        if answer is None:
+            raise BadInput("table.error.strategy")
+        return bool(answer)
 
 
 @dataclass(frozen=True)

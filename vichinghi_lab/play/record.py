@@ -8,7 +8,9 @@ import json
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from ..engine import OUTFIT_CHOICES, Deck, Face, Hand, Outfit, Viking
@@ -91,10 +93,7 @@ def loads(content: bytes) -> Record:
     """Read a file's bytes, also after an editor has saved it as UTF-16 or Windows-1252."""
     if len(content) > MAX_BYTES:
         raise BadInput("table.file.too_big", most=MAX_BYTES // 1_000_000)
-    try:
-        source = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        source = content.decode("cp1252", errors="replace")
+    source = _decoded(content)
     if not source.strip():
         raise BadInput("table.file.empty")
     if FORMAT not in source:
@@ -104,6 +103,38 @@ def loads(content: bytes) -> Record:
     except (ValueError, RecursionError) as error:
         raise BadInput("table.file.cut_short", line=getattr(error, "lineno", 1)) from None
     return record
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.expanduser().open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise BadInput("table.file.missing", path=path) from None
+    except OSError as error:
+        raise BadInput("table.file.unreadable", path=path, why=error.strerror) from None
+
+
+def write_file(path: Path, content: str) -> None:
+    """Replace a saved game in one step, so that a full disk cannot spoil the one that was there."""
+    path = path.expanduser()
+    draft = path.parent / f".{path.name}.part"
+    try:
+        if path.exists() and path.stat().st_size and FORMAT not in _decoded(read_file(path))[:200]:
+            raise BadInput("table.file.in_the_way", path=path)
+        draft.write_text(content, encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise BadInput("table.file.unwritable", path=path, why=error.strerror) from None
+
+
+def _decoded(content: bytes) -> str:
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
 
 
 def deck_data(deck: Deck) -> list[Any]:
@@ -130,7 +161,7 @@ def player_data(player: Player, deck: Deck) -> dict[str, Any]:
     if isinstance(player, Bot):
         data["level"] = player.level
         if player.strategy:
-            data["declines"] = _declines(player.strategy, deck)
+            data["declines"] = _declines(player.boards_a_pair, deck)
     return data
 
 

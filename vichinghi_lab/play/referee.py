@@ -179,7 +179,12 @@ class Referee:
             limits.append(LEADERLESS_TURN)
         at = min((limit for limit in limits if limit is not None), default=None)
         if self._horn and (at is None or self._horn[1] < at):
-            return {"call": "stop", "seat": self._horn[0], "in": self._horn[1] - self._now, "of": STOP_WARNING}
+            return {
+                "call": "stop",
+                "seat": self._horn[0],
+                "in": self._horn[1] - self._now,
+                "of": STOP_WARNING,
+            }
         return None if at is None else {"call": "time", "seat": leader, "in": at - self._now, "of": at}
 
     def apply(self, seat: int, move: Move) -> None:
@@ -268,7 +273,7 @@ class Referee:
         bot = self.players[seat]
         if isinstance(bot, Bot):
             pace, rng = PACES[bot.level], Random(f"bot {seat} {self.game.turn} {self.seed}")
-            searcher = Searcher(partial(self.game.view, seat), self.game.deck, pace, bot.strategy, rng)
+            searcher = Searcher(partial(self.game.view, seat), self.game.deck, pace, bot.boards_a_pair, rng)
             self._searches[seat] = Search(searcher, pace, self._now)
 
     def _moved(self, entry: Entry, packs: list[Hand], boards: list[Board]) -> None:

@@ -242,7 +242,9 @@ class Screen:
                 name: {"cards": len(deck), "seats": deck.max_players} for name, deck in self._decks.items()
             },
             "botNames": [
-                seat.name_of(self.referee, s, self.lang) for s, p in enumerate(players) if not isinstance(p, Person)
+                seat.name_of(self.referee, s, self.lang)
+                for s, p in enumerate(players)
+                if not isinstance(p, Person)
             ],
             "seatNames": lookup(self.lang, "table.names.bots"),
             "longestName": MAX_NAME,

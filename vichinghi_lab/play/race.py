@@ -1,0 +1,100 @@
+"""Strategies measured in the lone player's model and in the real game, a few games at a time."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from ..engine import Deck
+from ..maths.estimates import Estimate, frequency, mean
+from ..maths.lone_player import expected_turns
+from ..maths.simulate import lone_turns
+from ..maths.strategy import Strategy, always
+from .tournament import tournament
+
+BATCH = 5  # real games between two chances to stop
+LONE_FOR_EACH_REAL = 10
+
+
+@dataclass
+class Record:
+    """All that is known of one strategy at one table.
+
+    It plays three kinds of game: alone in the model; at a table where everybody plays as it does, which
+    tells how long a game lasts; and against rivals who board every pair, which tells whether it wins.
+    """
+
+    deck: Deck
+    players: int
+    strategy: Strategy
+    games: int = 0
+    wins: int = 0
+    lone: Counter[int] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+
+    def __post_init__(self) -> None:
+        self.hand = len(self.deck) // self.players
+        self.exact: Fraction = expected_turns(self.deck.sizes, self.hand, self.strategy)
+
+    def play(self, seed: int) -> None:
+        """One more batch. It counts whole or not at all, so an interrupt leaves the tallies in step."""
+        trials = BATCH * LONE_FOR_EACH_REAL
+        lone = lone_turns(self.deck.sizes, self.hand, self.strategy, trials, f"lone {seed}", progress=False)
+        lengths: Counter[int] = Counter()
+        wins = 0
+        if self.real:
+            lengths = self._against(self.strategy, f"alike {seed}").lengths
+            wins = self._against(always, f"rivals {seed}").standings[0].wins
+        tallies = self.lone + lone, self.lengths + lengths, self.wins + wins, self.games + BATCH
+        self.lone, self.lengths, self.wins, self.games = tallies
+
+    @property
+    def real(self) -> bool:
+        """Whether the deck is large enough for the real game."""
+        return self.players <= self.deck.max_players
+
+    def numbers(self) -> dict[str, Any]:
+        """Estimates are [value, low, high], or None before there is one. `turns` leaves out `no_winner`."""
+        games = self.games if self.real else 0
+        return {
+            "exact": self.exact,
+            "lone_games": self.lone.total(),
+            "simulated": _mean(self.lone),
+            "games": games,
+            "turns": _mean(self.lengths),
+            "no_winner": games - self.lengths.total(),
+            "wins": self.wins,
+            "win_rate": list(frequency(self.wins, games)) if games else None,
+        }
+
+    def _against(self, rival: Strategy, seed: str) -> Any:
+        seats = [self.strategy, *[rival] * (self.players - 1)]
+        return tournament(seats, BATCH, seed, deck=self.deck, progress=False)
+
+
+def _mean(tally: Counter[int]) -> list[float] | None:
+    if tally.total() < 2:
+        return None
+    value, low, high = mean(tally)
+    return list(Estimate(value, max(1.0, low), high))
+
+
+def disagreement(rows: list[Mapping[str, Any]]) -> tuple[str, str, str] | None:
+    """A verdict on the model's favourite, with its name and that of the strategy it is compared with.
+
+    "differ": another strategy surely ends real games sooner. "agree": the favourite surely ends them
+    sooner than all the others. "unsure": the intervals overlap. Strategies that are equal in the model
+    count as one.
+    """
+    played = [row for row in rows if row["turns"]]
+    if not played:
+        return None
+    favourite = min(played, key=lambda row: row["exact"])
+    others = [row for row in played if row["exact"] != favourite["exact"]]
+    if not others:
+        return None
+    rival = min(others, key=lambda row: row["turns"][0])
+    (_, low, high), (_, _, rival_high) = favourite["turns"], rival["turns"]
+    ahead = all(high < row["turns"][1] for row in others)
+    return "differ" if rival_high < low else "agree" if ahead else "unsure", favourite["name"], rival["name"]
