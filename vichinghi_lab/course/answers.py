@@ -72,7 +72,7 @@ def parse(text: str, lang: str | None = None) -> Answer:
 
 
 def _refusal(reason: str, **details: object) -> BadInput:
-    return BadInput(f"exercises.refusal.{reason}", **details)
+    return BadInput(f"exercises.refusal.{reason}", None, **details)
 
 
 @cache
@@ -93,7 +93,7 @@ def _unaccented(text: str) -> str:
 @cache
 def _spelled() -> dict[str, str]:
     """Digits for the numbers up to a hundred, and a few fractions, as they are written in words."""
-    digits = {}
+    digits: dict[str, str] = {}
     for lang in LANGUAGES:
         small = _listed(lang, "small")
         digits |= {word: str(n) for n, word in enumerate(small)}

@@ -6,12 +6,31 @@ from string import ascii_uppercase
 from typing import Literal
 
 from ..engine import Hand
-from ..locales import BadInput, text
+from ..locales import BadInput, numbers, text
 from .answers import Answer, parse
 
-__all__ = ["Kind", "Mistake", "Question", "Verdict"]
+__all__ = ["Kind", "Mistake", "Question", "Verdict", "shown"]
 
 Kind = Literal["number", "chance", "choice"]
+
+
+def shown(value: Fraction, lang: str, *, chance: bool = False) -> str:
+    """An answer as the key gives it, in a form that an answer box accepts."""
+    if value.denominator == 1:
+        return str(value)
+    if chance and not (percent := numbers.percent(value, lang)).startswith(("<", ">")):
+        sign = "=" if parse(percent).value == value else "≈"
+        short = numbers.fraction(value)
+        return f"{short} {sign} {percent}" if short else f"≈ {percent}"
+    # Never three decimals: 2.556 could be read in two ways.
+    for digits in (1, 2, 4):
+        if not chance and (value * 10**digits).denominator == 1:
+            return numbers.decimal(value, lang, digits)
+    if chance or abs(value) < Fraction(1, 100):
+        return str(value)
+    return (
+        f"{numbers.fraction(value)} ≈ {numbers.decimal(value, lang, 2 if abs(value) >= 0.1 else 4)}".strip()
+    )
 
 
 @dataclass(frozen=True)
@@ -63,18 +82,23 @@ class Question:
     def check(self, typed: str) -> Verdict:
         """Judge what was typed. Nothing that can be typed raises an error."""
         try:
-            given = self._chosen(typed) if self.kind == "choice" else parse(typed, self.lang)
+            given = Answer(Fraction(self.chosen(typed))) if self.kind == "choice" else parse(typed, self.lang)
         except BadInput as refusal:
             return Verdict("unreadable", str(refusal))
         if given.value == self.answer:
             return self._says("right", "right")
         # 130 is not a rounding of 132: a count is right or it is not.
         rounded = self.answer.denominator != 1 and given.rounds(self.answer)
-        known = self._mistake(given)
-        if rounded and not known and given.is_fair(self.answer, chance=self.kind == "chance"):
+        for mistake in self.mistakes:
+            if given.value == mistake.value:
+                # "1 in 36" is both 2/72 exactly and 2/71 rounded.
+                either = rounded and given.form == "one_in"
+                return self._says("close", "digits") if either else Verdict("mistake", mistake.feedback)
+        if rounded and given.is_fair(self.answer, chance=self.kind == "chance"):
             return self._says("right", "rounded", answer=self.answer_text)
-        if known and (not rounded or (given.value == known.value and given.form != "one_in")):
-            return Verdict("mistake", known.feedback)
+        for mistake in self.mistakes:
+            if not rounded and mistake.value.denominator != 1 and given.is_fair(mistake.value):
+                return Verdict("mistake", mistake.feedback)
         if self.kind == "chance":
             if given.form == "number" and given.value > 1 and self._fits_as_percent(given):
                 return self._says("close", "percent_sign")
@@ -84,19 +108,12 @@ class Question:
                 return self._says("wrong", "not_certain" if given.value else "not_impossible")
         return self._says("close", "digits") if rounded else self._says("wrong", "wrong")
 
-    def _mistake(self, given: Answer) -> Mistake | None:
-        fitting = (
-            mistake
-            for mistake in self.mistakes
-            if given.value == mistake.value
-            or (mistake.value.denominator != 1 and given.value != 0 and given.rounds(mistake.value))
-        )
-        return min(fitting, key=lambda mistake: abs(mistake.value - given.value), default=None)
-
     def _fits_as_percent(self, given: Answer) -> bool:
         return Answer(given.value / 100, given.step and given.step / 100, "percent").rounds(self.answer)
 
-    def _chosen(self, typed: str) -> Answer:
+    def chosen(self, typed: str) -> int:
+        """The place of the choice that a letter or a text names. Otherwise `BadInput`."""
+
         def plain(words: str) -> str:
             return " ".join(words.casefold().replace("’", "'").split()).strip(".() ")
 
@@ -105,7 +122,7 @@ class Question:
         for forms in (both, self.choices, letters):
             for place, form in enumerate(forms):
                 if plain(str(typed)) == plain(form):
-                    return Answer(Fraction(place))
+                    return place
         raise BadInput("exercises.refusal.choice", self.lang, letters=", ".join(letters))
 
     def _says(

@@ -1,0 +1,132 @@
+import re
+import subprocess
+import sys
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+from course.enumerations import SOLVERS, solve
+from vichinghi_lab.course import bank
+from vichinghi_lab.locales import BadInput, lookup
+
+SEEDS = [None, *range(1, 41), "Ada", "3ª B"]
+every_exercise = pytest.mark.parametrize("name", SOLVERS)
+
+
+@cache
+def versions(name, lang="en"):
+    return [bank.exercise(name, seed=seed, lang=lang) for seed in SEEDS]
+
+
+def distinct(name):
+    return {(q.prompt, q.choices, q.cards): q for q in versions(name)}.values()
+
+
+def test_each_lesson_has_six_exercises_from_easy_to_hard():
+    lessons = [bank.exercises(lesson) for lesson in range(1, 9)]
+    assert [question.name for lesson in lessons for question in lesson] == list(SOLVERS)
+    assert {tuple(question.level for question in lesson) for lesson in lessons} == {(1, 1, 2, 2, 3, 3)}
+
+
+@every_exercise
+def test_the_answer_is_what_enumeration_finds(name):
+    for question in distinct(name):
+        found = solve(question)
+        assert question.answer == (pytest.approx(found) if isinstance(found, float) else found), question
+
+
+@every_exercise
+def test_each_known_mistake_gets_its_own_feedback(name):
+    for question in distinct(name):
+        assert question.mistakes
+        for mistake in question.mistakes:
+            typed = "ABCD"[int(mistake.value)] if question.choices else str(mistake.value)
+            if len(typed) < 100:
+                verdict = question.check(typed)
+                assert (verdict.outcome, verdict.message) == ("mistake", mistake.feedback), question.prompt
+            assert mistake.value != question.answer
+
+
+@every_exercise
+def test_the_answer_is_accepted_as_shown_and_as_a_calculator_rounds_it(name):
+    for question in versions(name) + versions(name, "it"):
+        typed = [question.answer_text, *re.split(" [=≈] ", question.answer_text)]
+        if question.answer.denominator != 1:
+            typed += [f"{float(question.answer):.{digits}g}" for digits in (3, 7)]
+        if question.kind == "chance" and question.answer > 0.1:
+            typed += [f"{float(100 * question.answer):.0f}%"]
+        assert [text for text in typed if not question.check(text)] == [], question.prompt
+
+
+@every_exercise
+def test_neighbours_on_the_register_get_different_questions(name):
+    seen = [(question.prompt, question.cards) for question in versions(name)[1:41]]
+    assert all(seen[n] != seen[n + 1] for n in range(39))
+    assert bank.exercise(name, seed="Ada", lang="en") == versions(name)[-2]
+
+
+@every_exercise
+def test_both_languages_ask_the_same_and_leave_no_gap(name):
+    for english, italian in zip(versions(name), versions(name, "it"), strict=True):
+        assert (english.answer, english.cards) == (italian.answer, italian.cards)
+        assert english.prompt != italian.prompt
+        for question in (english, italian):
+            assert len(question.hints) >= 2
+            assert len(question.labels) in (0, len(question.cards))
+            assert not re.search(r"[{}]|Fraction|Word\(|\d{8}", question.prompt + question.working)
+
+
+def test_every_feedback_in_the_catalogue_can_be_heard():
+    for lesson, makers in bank._MAKERS.items():
+        for number, maker in enumerate(makers, start=1):
+            drafts = [maker(bank.Dice(f"{lesson}.{number}", seed)) for seed in range(12)]
+            heard = {name for d in drafts for name in [*d.mistakes, *d.choices] if name != d.answer}
+            assert heard == set(lookup("en", f"exercises{lesson}.{maker.__name__}.mistakes")), maker
+
+
+@pytest.mark.parametrize(
+    ("lang", "replacement", "order"), [("en", "replacement", "order"), ("it", "reinserimento", "ordine")]
+)
+def test_the_standard_numbers_meet_the_classic_mistakes(lang, replacement, order):
+    twins, hands = bank.exercise("3.2", lang=lang), bank.exercise("3.3", lang=lang)
+    assert (twins.answer, hands.answer) == (Fraction(2, 71), 66)
+    assert all(replacement in twins.check(typed).message for typed in ["3/72", "1/24", "4,2%"])
+    assert order in hands.check("132").message
+
+
+@pytest.mark.parametrize(
+    ("name", "outcomes"),
+    {
+        "3.2": {
+            "2,8%": "right",
+            "3%": "close",
+            "2.82%": "right",
+            "1 su 36": "close",
+            "2/72": "mistake",
+            "2.82": "close",
+        }
+        | {"0": "wrong", "100%": "wrong", "7": "unreadable", "1.000": "unreadable", "0.3": "wrong"},
+        "3.3": {"66,0": "right", "132/2": "right", "70": "wrong", "65.9": "wrong", "12*11/2": "unreadable"},
+        "1.3": {"a": "right", "Impossible.": "right", "c)": "mistake", "D": "unreadable", "0": "unreadable"},
+    }.items(),
+)
+def test_an_answer_is_judged_by_what_it_says(name, outcomes):
+    assert {typed: bank.exercise(name).check(typed).outcome for typed in outcomes} == outcomes
+
+
+def test_an_unknown_lesson_or_name_is_refused():
+    for lesson in (0, 9, "tre", True, 2.5):
+        with pytest.raises(BadInput, match="da 1 a 8"):
+            bank.exercises(lesson, lang="it")
+    for name in ("3.7", "9.1", "3.0", ""):
+        with pytest.raises(BadInput, match="no exercise"):
+            bank.exercise(name)
+
+
+def test_the_bank_needs_neither_jupyter_nor_matplotlib():
+    code = (
+        "import sys; from vichinghi_lab.course import bank; [bank.exercises(n) for n in bank.LESSONS];"
+        "print({'ipywidgets', 'IPython', 'matplotlib', 'tornado'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,0 +1,109 @@
+"""The course's exercises: their numbers are made here, and their words are in the catalogues."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from string import ascii_uppercase
+
+from ...engine import Hand
+from ...engine.chance import settle, whole
+from ...locales import BadInput, lookup, numbers, resolve, text
+from ..question import Mistake, Question, shown
+from . import counting, deciding, expecting, looking
+from .draft import Dice, Draft, Word
+
+__all__ = ["LESSONS", "exercise", "exercises", "title"]
+
+# An exercise is named after its place here. Notebooks and saved answers use the names: add at the end.
+_MAKERS = looking.LESSONS | counting.LESSONS | expecting.LESSONS | deciding.LESSONS
+LESSONS = tuple(sorted(_MAKERS))
+
+
+def title(lesson: int, lang: str | None = None) -> str:
+    """The question that the lesson asks."""
+    return text(lang, f"exercises{_lesson(lesson, lang)}.title")
+
+
+def exercises(lesson: int, *, seed: int | str | None = None, lang: str | None = None) -> list[Question]:
+    """A lesson's exercises, from easy to hard. With no seed they have the standard numbers."""
+    lesson = _lesson(lesson, lang)
+    return [exercise(f"{lesson}.{n + 1}", seed=seed, lang=lang) for n in range(len(_MAKERS[lesson]))]
+
+
+def exercise(name: str, *, seed: int | str | None = None, lang: str | None = None) -> Question:
+    """One exercise, by its name.
+
+    >>> exercise("3.2").answer, exercise("3.2").check("3/72").outcome
+    (Fraction(2, 71), 'mistake')
+    """
+    lang, name = resolve(lang), str(name).strip()
+    found = re.fullmatch(r"([1-9])\.([1-9])", name)
+    lesson, number = (int(found[1]), int(found[2])) if found else (0, 1)
+    if number > len(_MAKERS.get(lesson, ())):
+        last = f"{LESSONS[-1]}.{len(_MAKERS[LESSONS[-1]])}"
+        raise BadInput("exercises.setup.name", lang, name=name[:40], last=last)
+    maker = _MAKERS[lesson][number - 1]
+    draft = maker(Dice(name, None if seed is None else settle(seed)))
+    return _worded(draft, f"exercises{lesson}.{maker.__name__}", name, min(3, (number + 1) // 2), lang)
+
+
+def _lesson(lesson: int, lang: str | None) -> int:
+    if whole(lesson) not in LESSONS:
+        raise BadInput("exercises.setup.lesson", lang, lesson=lesson, last=LESSONS[-1])
+    return int(lesson)
+
+
+@dataclass(frozen=True)
+class _Value:
+    """In a sentence, {p} is a whole number or a fraction, {p:%} a percentage and {p:d} a decimal."""
+
+    value: object
+    lang: str
+
+    def __format__(self, style: str) -> str:
+        if isinstance(self.value, Word):
+            return text(self.lang, self.value.key)
+        if isinstance(self.value, list):
+            return ", ".join(map(str, self.value))
+        if isinstance(self.value, int | Fraction) and style == "%":
+            return numbers.percent(self.value, self.lang)
+        if isinstance(self.value, int | Fraction) and style.startswith("d"):
+            return numbers.decimal(self.value, self.lang, digits=int(style[1:] or 2))
+        return str(self.value)
+
+
+def _worded(draft: Draft, key: str, name: str, level: int, lang: str) -> Question:
+    words = lookup(lang, key)
+    values = {name: _Value(value, lang) for name, value in {**draft.values, "answer": draft.answer}.items()}
+
+    def say(sentence: str) -> str:
+        return sentence.format(**values)
+
+    labels = tuple(map(say, words.get("labels", ())))
+    # Without words of their own, the choices are the pictures after the first.
+    choices = tuple(say(words["choices"][c]) for c in draft.choices) if "choices" in words else ()
+    choices = choices or (labels[1:] if draft.choices else ())
+    if isinstance(draft.answer, str):
+        place = draft.choices.index(draft.answer)
+        answer, answer_text = Fraction(place), f"{ascii_uppercase[place]}) {choices[place]}"
+        mistakes = {choice: Fraction(n) for n, choice in enumerate(draft.choices) if n != place}
+    else:
+        answer = Fraction(draft.answer)
+        answer_text = shown(answer, lang, chance=draft.chance)
+        mistakes = {mistake: Fraction(value) for mistake, value in draft.mistakes.items()}
+    feedback = {mistake: say(sentence) for mistake, sentence in words["mistakes"].items()}
+    return Question(
+        name=name,
+        level=level,
+        lang=lang,
+        prompt=say(words["prompt"]),
+        kind="choice" if choices else "chance" if draft.chance else "number",
+        answer=answer,
+        answer_text=answer_text,
+        choices=choices,
+        cards=tuple(map(Hand, draft.cards)),
+        labels=labels,
+        mistakes=tuple(Mistake(value, feedback[mistake]) for mistake, value in mistakes.items()),
+        hints=tuple(map(say, words["hints"])),
+        working="\n".join(map(say, words["working"])),
+    )

@@ -1,0 +1,71 @@
+"""The numbers of an exercise, before the catalogue puts words around them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+from typing import TypeVar
+
+from ...engine import Deck, Hand, Viking
+from ...engine.chance import shuffled
+
+T = TypeVar("T")
+
+STANDARD = Deck.standard()
+FAMILIES = len(STANDARD.sizes)
+PACK = len(STANDARD) // 4
+
+
+@dataclass(frozen=True)
+class Word:
+    """A value that is looked up in the catalogue."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`mistakes` and `choices` hold the names of sentences in the exercise's catalogue table.
+
+    A choice's answer is one of those names, and every other choice is a mistake with its own feedback.
+    """
+
+    answer: int | Fraction | str
+    mistakes: dict[str, int | Fraction] = field(default_factory=dict)
+    values: dict[str, object] = field(default_factory=dict)
+    chance: bool = False
+    choices: Sequence[str] = ()
+    cards: Sequence[Iterable[Viking]] = ()
+
+
+class Dice:
+    """The choices that vary an exercise. With no seed, `pick` gives its first option."""
+
+    def __init__(self, name: str, seed: int | str | None) -> None:
+        self._seed = seed
+        self._rng = Random(f"exercise {name} {seed}")
+        self._turn = seed if isinstance(seed, int) else None
+
+    def pick(self, standard: T, *others: T) -> T:
+        options = (standard, *others)
+        if self._seed is None:
+            return standard
+        # Seeds take the first choice in turn, so that neighbours on the register never share it.
+        place = self._turn if self._turn is not None else int(self._rng.random() * len(options))
+        self._turn = None
+        return options[place % len(options)]
+
+    def shuffled(self, things: Iterable[T]) -> list[T]:
+        return shuffled(list(things), self._rng)
+
+    def families(self, sizes: Sequence[int]) -> list[Hand]:
+        """Part of the standard deck, with no look-alikes to make the counting hard on the eyes."""
+        chosen: list[Hand] = []
+        for family in self.shuffled(STANDARD.families):
+            if all(len(family[0].face.differences(other[0].face)) > 1 for other in chosen):
+                chosen.append(family)
+        return [Hand(family[:size]) for family, size in zip(chosen[: len(sizes)], sizes, strict=True)]
+
+    def deck_families(self) -> int:
+        """How many families of three the deck has."""
+        return self.pick(FAMILIES, 18, 20, 22, 26, 28, 30)
