@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 
 from ..locales import BadInput
 
-__all__ = ["Decoded", "decode", "deck_mark", "encode"]
+__all__ = ["Decoded", "deck_mark", "decode", "encode"]
 
 _USUAL_DECKS = ((3,) * 24, (3,) * 18)
 _MARKS = 211

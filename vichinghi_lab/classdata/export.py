@@ -1,0 +1,39 @@
+"""The class's hands as a CSV file that opens with a double click."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from ..locales import lookup, resolve
+from .entries import QUESTIONS, YES_NO, Entry
+
+NOT_ASKED = "?"
+
+# What a spreadsheet would take for a formula, a number or a date, and our own mark.
+_UNSAFE = re.compile(r"[=+\-@'＝＋－＠]|[\d\W]+$")
+
+
+def protect(name: str) -> str:
+    return f"'{name}" if _UNSAFE.match(name) else name
+
+
+def unprotect(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _UNSAFE.match(cell[1:]) else cell
+
+
+def to_csv(entries: Sequence[Entry], lang: str | None) -> bytes:
+    """UTF-8 with a BOM, whole numbers only, and the separator that the language's spreadsheets expect."""
+    words = lookup(lang, "classdata.export")
+    asked = [
+        q for q in QUESTIONS if q not in YES_NO or any(getattr(e.report, q) is not None for e in entries)
+    ]
+    out = io.StringIO()
+    # With all text quoted and the name first, a name stays in one cell under the other separator too.
+    writer = csv.writer(out, delimiter=";" if resolve(lang) == "it" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(words[role] for role in ("name", *asked, "times", "hand", "deck", "code", "id"))
+    for entry in entries:
+        answers = (NOT_ASKED if (value := getattr(entry.report, q)) is None else value for q in asked)
+        deck, hand = entry.setting
+        writer.writerow((protect(entry.name), *answers, entry.times, hand, deck, entry.code, entry.id))
+    return out.getvalue().encode("utf-8-sig")

@@ -1,0 +1,283 @@
+// Everything around the class view's plot. The kernel holds the state; this draws it and sends back actions.
+
+import { button, filler, make, press } from "./class_view_parts.js";
+import { settingsPart } from "./class_view_settings.js";
+import { codeWay, fileWay, tallyWay } from "./class_view_ways.js";
+
+/** @typedef {import("./class_view_parts.js").Desk} Desk */
+/** @typedef {import("./class_view_parts.js").Part} Part */
+/** @typedef {import("./class_view_parts.js").Message} Message */
+
+const QUESTIONS = ["pairs", "triplets", "any_twins", "any_triplet"];
+const POLL_MS = 1000;
+
+/**
+ * @param {Desk} desk
+ * @param {HTMLElement} settings
+ * @param {() => HTMLElement | null} root
+ * @returns {Part}
+ */
+function headPart({ words, act }, settings, root) {
+  const title = make("h3");
+  const count = make("output", { "data-count": "" });
+  const subtitle = make("span", { class: "vk-muted" });
+  const questions = QUESTIONS.map((question) =>
+    button(words[question], () => act({ do: "show", question }), { "data-question": question }),
+  );
+  const opener = button(
+    words.settings,
+    () => {
+      settings.hidden = !settings.hidden;
+      opener.ariaExpanded = String(!settings.hidden);
+    },
+    { "data-do": "settings", "aria-expanded": "false" },
+  );
+  const full = button("", () => (document.fullscreenElement ? document.exitFullscreen() : root()?.requestFullscreen()), {
+    "data-do": "full",
+  });
+  full.append(make("span", {}, words.full), make("span", {}, words.leave_full));
+  full.hidden = !document.fullscreenEnabled;
+  const tabs = make("div", { class: "vk-class-tabs", role: "group", "aria-label": words.questions }, ...questions);
+  return {
+    el: make(
+      "div",
+      { class: "vk-class-head" },
+      make("div", { class: "vk-row" }, tabs, opener, full),
+      settings,
+      make("div", { class: "vk-class-title" }, title, subtitle, count),
+    ),
+    draw(state) {
+      title.textContent = state.title;
+      count.textContent = state.count;
+      subtitle.textContent = state.subtitle;
+      for (const each of questions) press(each, each.dataset.question === state.question);
+    },
+  };
+}
+
+/**
+ * @param {Desk} desk
+ * @returns {Part}
+ */
+function layersPart({ words, act }) {
+  const buttons = ["guesses", "class", "simulation", "exact", "spread"].map((layer) => {
+    const flip = () => act({ do: "layer", layer, on: each.ariaPressed !== "true" });
+    const each = button(words.layer[layer], flip, { "data-layer": layer });
+    return each;
+  });
+  return {
+    el: make("div", { class: "vk-class-layers", role: "group", "aria-label": words.layers }, ...buttons),
+    draw(state) {
+      for (const each of buttons) {
+        const layer = each.dataset.layer ?? "";
+        each.hidden = !(layer in state.layers);
+        each.disabled = layer === "spread" && !state.can_spread;
+        press(each, Boolean(state.layers[layer]) && !each.disabled);
+      }
+    },
+  };
+}
+
+/**
+ * The latest entries, the hands that are on other plots, and trouble with the class's file.
+ * @param {Desk} desk
+ * @returns {Part}
+ */
+function notesPart({ words, act }) {
+  const [recent, others] = [make("div", { class: "vk-row" }), make("div", { class: "vk-row" })];
+  const warnings = make("div", { role: "alert" });
+  const leftOut = make("div", { class: "vk-muted" });
+  /** @type {(name: string, chips: HTMLElement[]) => HTMLElement[]} */
+  const headed = (name, chips) => (chips.length ? [make("span", { class: "vk-muted" }, name), ...chips] : []);
+  const fillRecent = filler(recent, (/** @type {string[][]} */ batches) =>
+    headed(
+      words.latest,
+      batches.map(([batch, what]) =>
+        button(`${what} ×`, () => act({ do: "undo", batch }), {
+          "aria-label": `${words.remove}: ${what}`,
+          "data-recent": "",
+        }),
+      ),
+    ),
+  );
+  const fillOthers = filler(others, (/** @type {{label: string, deck: string, hand: number}[]} */ list) =>
+    headed(
+      words.others,
+      list.map(({ label, deck, hand }) => button(label, () => act({ do: "show", deck, hand }), { "data-other": "" })),
+    ),
+  );
+  const fillWarnings = filler(warnings, (/** @type {string[]} */ lines) =>
+    lines.map((line) => make("p", { class: "vk-bad" }, line)),
+  );
+  return {
+    el: make("div", { class: "vk-class-notes" }, warnings, leftOut, others, recent),
+    draw(state) {
+      fillRecent(state.recent);
+      fillOthers(state.others);
+      fillWarnings(state.warnings);
+      leftOut.textContent = state.left_out;
+    },
+  };
+}
+
+/**
+ * The three ways in, and the keys, pastes and drops that reach them from anywhere in the view.
+ * @param {Desk} desk
+ * @param {HTMLElement} status
+ */
+function entryPart(desk, status) {
+  const { words, act } = desk;
+  const ways = { tally: tallyWay(desk), code: codeWay(desk), file: fileWay(desk) };
+  const names = /** @type {(keyof ways)[]} */ (Object.keys(ways));
+  const tabs = names.map((way) => button(words[way], () => choose(way, true), { "data-way": way }));
+  /** @type {(chosen: string, focus?: boolean) => void} */
+  const choose = (chosen, focus = false) => {
+    for (const way of names) ways[way].el.hidden = way !== chosen;
+    for (const tab of tabs) press(tab, tab.dataset.way === chosen);
+    if (focus && chosen === "code") ways.code.field.focus();
+  };
+  choose("tally");
+  const undo = button(words.undo, () => act({ do: "undo" }), { "data-do": "undo" });
+  const redo = button(words.redo, () => act({ do: "redo" }), { "data-do": "redo" });
+  const bar = make("div", { class: "vk-class-tabs", role: "group", "aria-label": words.ways }, ...tabs);
+  const el = make(
+    "div",
+    { class: "vk-class-entry" },
+    make("div", { class: "vk-row" }, bar, undo, redo),
+    ...names.map((way) => ways[way].el),
+    status,
+  );
+
+  /** @type {(root: HTMLElement, signal: AbortSignal) => void} */
+  const listen = (root, signal) => {
+    const typing = (/** @type {Event} */ event) => /** @type {Element} */ (event.target).matches("input, textarea, select");
+    /** @type {<K extends keyof HTMLElementEventMap>(type: K, handle: (event: HTMLElementEventMap[K]) => unknown) => void} */
+    const on = (type, handle) =>
+      root.addEventListener(
+        type,
+        (event) => {
+          if (!handle(event)) return;
+          event.preventDefault();
+          event.stopPropagation();
+        },
+        { signal },
+      );
+    on("keydown", (event) => {
+      if (typing(event) || event.altKey) return false;
+      if (event.ctrlKey || event.metaKey) {
+        return event.key.toLowerCase() === "z" && act({ do: event.shiftKey ? "redo" : "undo" });
+      }
+      if (!ways.code.el.hidden && /^\d$/.test(event.key)) ways.code.field.focus();
+      // A key held down would enter a hand, or take one back, thirty times a second.
+      return !ways.tally.el.hidden && !event.repeat && ways.tally.onKey(event.key);
+    });
+    on("paste", (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      const inCells = event.target === ways.file.cells && !ways.file.cells.value;
+      const manyCodes = event.target === ways.code.field && text.trim().includes("\n");
+      if (!text.trim() || (typing(event) && !inCells && !manyCodes)) return false;
+      choose("file");
+      ways.file.cells.focus();
+      return ways.file.sendCells(text);
+    });
+    on("dragover", (event) => event.dataTransfer?.types.includes("Files"));
+    on("drop", (event) => event.dataTransfer?.files[0] && ways.file.send(event.dataTransfer.files[0]));
+  };
+  /** @type {Part["draw"]} */
+  const draw = (state) => {
+    ways.tally.draw(state);
+    undo.ariaDisabled = String(state.recent.length === 0);
+    redo.ariaDisabled = String(!state.can_redo);
+  };
+  return { el, draw, listen };
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} bytes
+ */
+function saveFile(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "text/csv" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {{model: import("./host.js").Model, el: HTMLElement}} view */
+function render({ model, el }) {
+  const root = () => el.closest(/** @type {"div"} */ (".vk-class"));
+  /** @type {Map<string, (accepted: boolean) => void>} */
+  const waiting = new Map();
+  const status = make("div", { class: "vk-class-status", role: "status" });
+  const say = filler(status, (/** @type {Message | null} */ message) => {
+    if (!message) return [];
+    const offers = message.offers.map(({ label, ...action }) =>
+      button(label, () => take(action), { "data-offer": "" }),
+    );
+    const lines = message.lines.map((line) => make("span", {}, line));
+    return [make("div", { class: `vk-${message.kind}` }, make("div", {}, ...lines), ...offers)];
+  });
+  /** @type {Desk["act"]} */
+  const act = (action, buffers = []) =>
+    new Promise((resolve) => {
+      // Two views of one widget hear each other's answers.
+      const ticket = Math.random().toString(36);
+      waiting.set(ticket, resolve);
+      /** @type {any} */ (model).send({ ...action, ticket }, undefined, buffers);
+    });
+  /** @type {Desk} */
+  const desk = { words: model.get("words"), act, say };
+  /** @type {(action: import("./class_view_parts.js").Action) => Promise<void>} */
+  const take = async (action) => {
+    say({ kind: "note", lines: [desk.words.reading], offers: [] });
+    const cells = el.querySelector("textarea");
+    if ((await act(action)) && cells) cells.value = "";
+  };
+
+  const settings = settingsPart(desk);
+  const entry = entryPart(desk, status);
+  const parts = [headPart(desk, settings.el, root), layersPart(desk), entry, notesPart(desk)];
+  el.classList.add("vk-class-desk");
+  el.append(...parts.map((part) => part.el));
+  const draw = () => {
+    for (const part of [settings, ...parts]) part.draw(model.get("state"));
+    say(model.get("state").message);
+  };
+  /** @type {(answer: any, buffers: BlobPart[]) => void} */
+  const hear = (answer, buffers) => {
+    const resolve = waiting.get(answer.done);
+    if (!resolve) return;
+    waiting.delete(answer.done);
+    if (answer.download) saveFile(answer.download, buffers[0]);
+    // The same refusal twice changes no state, and "Reading…" would stay.
+    if ("message" in answer) say(answer.message);
+    resolve(!answer.refused);
+  };
+  model.on("change:state", draw);
+  model.on("msg:custom", hear);
+  draw();
+
+  // A view is rendered before it is put in its panel.
+  const stop = new AbortController();
+  const arrival = new ResizeObserver(() => {
+    const panel = root();
+    if (!panel) return;
+    arrival.disconnect();
+    entry.listen(panel, stop.signal);
+  });
+  arrival.observe(entry.el);
+  // It asks for news only when all else has been answered, so nothing piles up behind a busy cell.
+  const timer = window.setInterval(() => {
+    const alive = el.isConnected && !el.closest(".jupyter-widgets-disconnected");
+    const seen = !document.hidden && entry.el.offsetParent !== null;
+    if (model.get("state").live && alive && seen && waiting.size === 0) act({ do: "refresh" });
+  }, POLL_MS);
+  return () => {
+    clearInterval(timer);
+    arrival.disconnect();
+    stop.abort();
+    model.off("change:state", draw);
+    model.off("msg:custom", hear);
+  };
+}
+
+export default { render };

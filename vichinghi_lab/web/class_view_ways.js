@@ -1,0 +1,194 @@
+// The three ways in which hands reach the class view: called out, as codes, and in a file.
+
+import { button, filler, make, press } from "./class_view_parts.js";
+
+/** @typedef {import("./class_view_parts.js").Desk} Desk */
+/** @typedef {import("./class_view_parts.js").State} State */
+
+// Jupyter's websocket drops a message over 10 MiB.
+const PART_BYTES = 2_000_000;
+
+/** @param {number[]} numbers */
+function ascending(numbers) {
+  return [...new Set(numbers)].sort((a, b) => a - b);
+}
+
+/** @param {Desk} desk */
+export function tallyWay({ words, act }) {
+  /** @type {State} */
+  let state = {};
+  let both = false;
+  let typed = "";
+  /** @type {number | null} The pairs of a hand whose triplets are still to come. */
+  let pairs = null;
+  const pad = make("div", { class: "vk-class-pad", role: "group" });
+  const label = make("b");
+  const hint = make("span", { class: "vk-muted" });
+  const toggle = button(words.with_triplets, flip, { "data-do": "both" });
+  const el = make("div", {}, make("div", { class: "vk-row" }, label, pad), make("div", { class: "vk-row" }, toggle, hint));
+
+  const yesNo = () => state.question.startsWith("any_");
+  const twoSteps = () => both && state.question === "pairs" && hasTriplets();
+  const hasTriplets = () => state.possible.some((/** @type {number[]} */ hand) => hand[1] > 0);
+  const asked = () => (pairs === null ? state.question : "triplets");
+  function choices() {
+    if (yesNo()) return [1, 0];
+    /** @type {number[][]} */
+    const hands = state.possible.filter((/** @type {number[]} */ hand) => pairs === null || hand[0] === pairs);
+    return ascending(hands.map((hand) => hand[asked() === "pairs" ? 0 : 1]));
+  }
+  const needsEnter = () => choices().some((value) => value > 9);
+
+  /** @param {number} value */
+  function enter(value) {
+    typed = "";
+    if (twoSteps() && pairs === null && choices().includes(value)) pairs = value;
+    else {
+      act({ do: "tally", answers: pairs === null ? { [state.question]: value } : { pairs, triplets: value } });
+      pairs = null;
+    }
+    paint();
+  }
+
+  function flip() {
+    both = !both;
+    restart();
+  }
+
+  function restart() {
+    pairs = null;
+    typed = "";
+    paint();
+  }
+
+  const fill = filler(pad, (/** @type {[string, number[]]} */ [, values]) =>
+    values.map((value) => {
+      const name = yesNo() ? words[value ? "yes" : "no"] : String(value);
+      return button(name, () => enter(value), { "data-tally": String(value) });
+    }),
+  );
+
+  function paint() {
+    fill([asked(), choices()]);
+    pad.setAttribute("aria-label", words[asked()]);
+    pad.classList.toggle("vk-class-second", pairs !== null);
+    const before = pairs === null ? "" : `${words.pairs}: ${pairs} · `;
+    label.textContent = yesNo() ? "" : `${before}${words[asked()]}: ${typed}`;
+    toggle.hidden = state.question !== "pairs" || !hasTriplets();
+    press(toggle, both);
+    const how = yesNo() ? words.hint_yes_no : needsEnter() ? words.hint_enter : words.hint_keys;
+    hint.textContent = twoSteps() ? `${words.hint_two} ${how}` : how;
+  }
+
+  /**
+   * @param {string} key
+   * @returns {boolean} Whether the key was ours.
+   */
+  function onKey(key) {
+    if (key === "Backspace" || key === "Escape") {
+      if (typed || pairs !== null) restart();
+      else if (key === "Backspace") act({ do: "undo" });
+      else return false;
+    } else if (yesNo()) {
+      const letter = key.toLowerCase();
+      if (letter.length !== 1 || !(words.yes_keys + words.no_keys).includes(letter)) return false;
+      enter(Number(words.yes_keys.includes(letter)));
+    } else if (/^\d$/.test(key)) {
+      typed = (typed + key).slice(-2);
+      if (needsEnter()) paint();
+      else enter(Number(key));
+    } else if (typed && (key === "Enter" || key === " ")) enter(Number(typed));
+    else return false;
+    return true;
+  }
+
+  /** @param {State} next */
+  function draw(next) {
+    const moved = ["question", "deck", "hand"].some((name) => next[name] !== state[name]);
+    state = next;
+    if (moved) restart();
+  }
+  return { el, draw, onKey };
+}
+
+/** @param {Desk} desk */
+export function codeWay({ words, act }) {
+  const field = make("input", {
+    type: "text",
+    inputmode: "numeric",
+    autocomplete: "off",
+    placeholder: "··· ··· ···",
+    "aria-label": words.code_label,
+    "data-field": "code",
+  });
+  const add = make("button", { class: "jupyter-button mod-primary" }, words.add);
+  const el = make("form", { class: "vk-row" }, field, add, make("span", { class: "vk-muted" }, words.hint_code));
+  field.addEventListener("input", () => {
+    if (field.selectionStart !== field.value.length || /[^\d ]/.test(field.value)) return;
+    field.value = field.value.replaceAll(" ", "").replace(/(\d{3})(?=\d)/g, "$1 ");
+  });
+  el.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const code = field.value;
+    field.focus();
+    if (!code.trim()) return;
+    // Emptied at once for the next pupil; a refused code comes back selected, to be mended or typed over.
+    field.value = "";
+    if ((await act({ do: "code", code })) || field.value) return;
+    field.value = code;
+    field.select();
+  });
+  return { el, field };
+}
+
+/** @param {Desk} desk */
+export function fileWay({ words, act, say }) {
+  const picker = make("input", { type: "file", hidden: "", "data-field": "file" });
+  const cells = make("textarea", {
+    rows: "2",
+    placeholder: words.paste,
+    "aria-label": words.paste,
+    "data-field": "cells",
+  });
+
+  /** @param {Blob} blob */
+  async function send(blob) {
+    if (blob.size > words.max_bytes) {
+      say({ kind: "bad", lines: [words.too_large], offers: [] });
+      return false;
+    }
+    say({ kind: "note", lines: [words.reading], offers: [] });
+    const bytes = await blob.arrayBuffer().catch(() => new ArrayBuffer(0));
+    for (let index = 0; index === 0 || index * PART_BYTES < bytes.byteLength; index++) {
+      act({ do: "part", index }, [bytes.slice(index * PART_BYTES, (index + 1) * PART_BYTES)]);
+    }
+    return act({ do: "file", size: blob.size });
+  }
+
+  /** @param {string} text */
+  async function sendCells(text) {
+    // Refused cells stay in the box to be corrected, unless there are so many that the box would crawl.
+    cells.value = text.length < 100_000 ? text : "";
+    if (text.trim() && (await send(new Blob([text])))) cells.value = "";
+  }
+
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (file) await send(file);
+    picker.value = "";
+  });
+  const el = make(
+    "div",
+    {},
+    make(
+      "div",
+      { class: "vk-row" },
+      button(words.choose, () => picker.click(), { class: "jupyter-button mod-primary" }),
+      picker,
+      cells,
+      button(words.add, () => sendCells(cells.value), { "data-do": "cells" }),
+    ),
+    make("div", { class: "vk-muted" }, words.hint_file),
+  );
+  return { el, cells, send, sendCells };
+}
