@@ -9,7 +9,22 @@ from typing import Any
 
 # Public name: the module that holds it.
 _HOMES = {
+    "plot_convergence": "convergence",
+    "plot_droughts": "convergence",
+    "plot_hands": "histograms",
+    "plot_hiding_places": "hiding_places",
+    "plot_twin_curves": "twin_curves",
+    "plot_waits": "histograms",
     "sentence": "style",
+    "plot_face_tree": "faces",
+    "plot_all_faces": "faces",
+    "plot_shared_traits": "faces",
+    "plot_sample_space": "hands_grid",
+    "plot_race_turns": "race",
+    "plot_race_wins": "race",
+    "plot_turns_by_hand": "race",
+    "plot_deck": "design",
+    "plot_deck_target": "design",
 }
 
 __all__ = sorted(_HOMES)

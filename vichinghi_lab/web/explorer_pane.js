@@ -23,6 +23,9 @@ function render({ model, el }) {
   caption.setAttribute("aria-hidden", "true");
   el.append(image, caption);
 
+  /** @param {object} message */
+  const tell = (message) => el.closest(".jupyter-widgets-disconnected") ?? model.send(message);
+
   let asked = 0;
   const show = async () => {
     const turn = ++asked;
@@ -44,21 +47,31 @@ function render({ model, el }) {
   model.on("change:picture", show);
   show();
 
+  let pause = 0;
+  const wait = () => {
+    const { number, ms } = model.get("pause");
+    const skip = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    clearTimeout(pause);
+    if (number) pause = window.setTimeout(() => tell({ paused: number, skip }), skip ? 0 : ms);
+  };
+  model.on("change:pause", wait);
+  wait();
+
   let timer = 0;
   let sent = 0;
   const sizes = new ResizeObserver(() => {
     clearTimeout(timer);
     const report = () => {
       nameSliders(el);
-      const dead = el.closest(".jupyter-widgets-disconnected");
-      if (dead || !el.clientWidth || Math.abs(el.clientWidth - sent) < 24) return;
+      if (!el.clientWidth || Math.abs(el.clientWidth - sent) < 24) return;
       sent = el.clientWidth;
-      model.send(sent);
+      tell({ width: sent });
     };
     timer = window.setTimeout(report, sent ? RESIZE_MS : 0);
   });
   sizes.observe(el);
   return () => {
+    clearTimeout(pause);
     clearTimeout(timer);
     sizes.disconnect();
   };

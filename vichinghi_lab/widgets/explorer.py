@@ -1,21 +1,24 @@
 """What the explorers share: their deck, their controls, and the guess that comes before the answer."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from random import Random
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, SupportsFloat, TypeVar
 
 from ipywidgets import HTML, Button, Checkbox, HBox, IntSlider, ToggleButtons, VBox, Widget
 
 from ..engine import Deck
 from ..engine.chance import settle, whole
-from ..locales import BadInput, text
+from ..locales import BadInput, numbers, text
 from .base import Panel
 from .explorer_guess import GuessLock, Lock, Truth
 from .explorer_pane import PlotPane
 
 T = TypeVar("T")
 Action = Callable[[], object]
+
+_LARGEST_HAND = 100
 
 
 class Explorer(Panel):
@@ -51,6 +54,16 @@ class Explorer(Panel):
         self._body = VBox().add_class("vk-body")
         self._panes: list[PlotPane] = []
         self._hushed = False
+        self._film: deque[tuple[Any, int]] = deque()
+        self._hands_seen = self._own_hands()
+        if hasattr(self.table, "observe"):
+            self.table.observe(self._on_table)
+
+    def close(self) -> None:
+        if not self.closed and hasattr(self.table, "unobserve"):
+            with suppress(ValueError):
+                self.table.unobserve(self._on_table)
+        super().close()
 
     @property
     def data(self) -> dict[str, Any]:
@@ -110,17 +123,47 @@ class Explorer(Panel):
         self._arrange()
 
     def _on_lock(self) -> None:
+        self._film.clear()
         with self._quietly():
             self._restart()
         self._arrange()
 
     def _arrange(self) -> None:
         if self._open:
-            self._refresh()
+            self._draw()
         else:
             for pane in self._panes:
                 pane.clear()
         self.children = [*([self._lock] if self._lock else []), *([self._body] if self._open else [])]
+
+    # Slow motion. The browser asks for each still in turn, so there is no clock here to outlive the cell.
+
+    def _play(self, stills: Iterable[tuple[Any, int]]) -> None:
+        """Show each still for its milliseconds, and then the state as it is. Any control cuts it short."""
+        self._film = deque(stills)
+
+    @property
+    def _still(self) -> Any:
+        """What `_refresh` should draw in place of the present state, or None."""
+        return self._film[0][0] if self._film else None
+
+    def _draw(self) -> None:
+        if self._open:
+            self._refresh()
+            if self._film:
+                self._panes[0].after(self._film[0][1], self._next_still)
+
+    def _next_still(self, skip: bool) -> None:
+        if self._film:
+            self._film.popleft()
+            if skip:
+                self._film.clear()
+            self._draw()
+
+    def _on_table(self, change: object) -> None:
+        if (hands := self._own_hands()) != self._hands_seen:
+            self._hands_seen = hands
+            self.guard(self._draw)()
 
     # Controls. Each calls its `then`, if it has one, and after that `_refresh`.
 
@@ -134,15 +177,15 @@ class Explorer(Panel):
             self._hushed = before
 
     def _reaction(self, then: Action | None = None) -> Callable[..., None]:
-        def react() -> None:
-            with self._quietly():
-                if then:
-                    then()
-            if self._open:
-                self._refresh()
+        guarded = self.guard(self._act)
+        return lambda *_: None if self._hushed else guarded(then)
 
-        guarded = self.guard(react)
-        return lambda *_: None if self._hushed else guarded()
+    def _act(self, then: Action | None) -> None:
+        self._film.clear()
+        with self._quietly():
+            if then:
+                then()
+        self._draw()
 
     def _slider(self, label: str, value: int, least: int, most: int, then: Action | None = None) -> IntSlider:
         slider = IntSlider(value, least, most, description=label, disabled=least == most)
@@ -171,8 +214,11 @@ class Explorer(Panel):
         return HBox(children).add_class("vk-row")
 
     def _html(self) -> HTML:
-        # Cards and numbers are not TeX, and typesetting them after each change is slow.
-        return HTML().add_class("tex2jax_ignore").add_class("mathjax_ignore")
+        return HTML()
+
+    def _beside(self, pane: PlotPane, tiles: HTML) -> HBox:
+        """A plot with its tiles to the right of it, or under it on a narrow screen."""
+        return HBox((pane, tiles)).add_class("vk-beside")
 
     def _pane(self, **options: Any) -> PlotPane:
         self._panes.append(PlotPane(self, **options))
@@ -182,6 +228,12 @@ class Explorer(Panel):
 
     def _say(self, key: str, /, **values: object) -> str:
         return text(self.lang, key, **values)
+
+    def _percent(self, p: SupportsFloat) -> str:
+        return numbers.percent(p, self.lang)
+
+    def _integer(self, n: int) -> str:
+        return numbers.integer(n, self.lang)
 
     def _whole(self, name: str, given: object, least: int, most: int) -> int:
         number = whole(given)
@@ -203,6 +255,11 @@ class Explorer(Panel):
         """The hands dealt from this deck at the table, up to this moment."""
         hands = self.table.hands if self.table is not None else []
         return [hand for hand in hands if sorted(hand["sizes"]) == sorted(self.deck.sizes)]
+
+    def _hand_slider(self, hand: int, then: Action | None = None) -> IntSlider:
+        """It stops at the whole deck, or where the cards would no longer fit on a screen."""
+        most = min(len(self.deck), max(hand, _LARGEST_HAND))
+        return self._slider(self._say("explorer.control.hand"), hand, 1, most, then)
 
     def _usual_hand(self) -> int:
         """The size of the last hand at the table, or else of a pack among four players."""

@@ -27,6 +27,7 @@ class PlotPane(AnyWidget):
     _esm = script("explorer_pane.js")
     _css = style("explorer.css")
     picture = Dict().tag(sync=True)
+    pause = Dict().tag(sync=True)
 
     def __init__(self, panel: Panel, *, height: int = 320, caption: bool = True, reuse: bool = True) -> None:
         super().__init__()
@@ -36,7 +37,8 @@ class PlotPane(AnyWidget):
         self._plot: partial[Axes] | None = None
         self._drawn_by: object = None
         panel.observe(panel.guard(lambda _: self._draw()), "theme")
-        self.on_msg(panel.guard(self._on_width))
+        self._next: Callable[[bool], None] | None = None
+        self.on_msg(panel.guard(self._on_message))
 
     @property
     def sentence(self) -> str:
@@ -51,9 +53,17 @@ class PlotPane(AnyWidget):
     def clear(self) -> None:
         self._plot, self.picture = None, {}
 
-    def _on_width(self, pane: object, width: int, buffers: object) -> None:
-        if _fitted(width) != self._width:
-            self._width = _fitted(width)
+    def after(self, milliseconds: int, callback: Callable[[bool], None]) -> None:
+        """Call back once, by the browser's clock, with whether its user prefers no animation."""
+        self._next = callback
+        self.pause = {"number": self.pause.get("number", 0) + 1, "ms": milliseconds}
+
+    def _on_message(self, pane: object, message: dict[str, Any], buffers: object) -> None:
+        if self._next and message.get("paused") == self.pause["number"]:
+            callback, self._next = self._next, None
+            callback(bool(message["skip"]))
+        elif "width" in message and _fitted(message["width"]) != self._width:
+            self._width = _fitted(message["width"])
             self._draw()
 
     def _draw(self) -> None:

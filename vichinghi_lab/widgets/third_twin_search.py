@@ -1,0 +1,77 @@
+"""One search for the third twin, on really shuffled cards. Nothing here knows about widgets."""
+
+from fractions import Fraction
+from random import Random
+
+from .. import exact
+from ..engine import Deck, Hand, Viking
+from ..engine.chance import shuffled
+
+
+def most_players(deck: Deck) -> int:
+    """Everyone needs a pack that could hold a pair. With under four cards there is only my own."""
+    return max(1, min(6, len(deck) // 2))
+
+
+class Search:
+    """The first two cards of my pack are the `pair`. All the others lie face down in their `piles`.
+
+    A twin that is turned is spotted with probability `notice`.
+    """
+
+    def __init__(self, deck: Deck, pair: Hand, players: int, notice: Fraction, seed: int) -> None:
+        self.pair, self.notice = pair, notice
+        self._rng = Random(seed)
+        self._rest = [card for card in deck.cards if card not in pair]
+        self.missing = sum(map(self.is_twin, self._rest))
+        places = exact.hiding_places(deck, players) if players > 1 else {"mine": len(self._rest)}
+        self.places = {place: cards for place, cards in places.items() if cards or place == "mine"}
+        self._deal({})
+
+    def is_twin(self, card: Viking) -> bool:
+        return card.face == self.pair[0].face
+
+    @property
+    def turned(self) -> int:
+        return sum(self.seen.values())
+
+    @property
+    def over(self) -> bool:
+        return self.found is not None or self.turned == len(self._rest)
+
+    def last_turned(self, place: str) -> Viking | None:
+        return self.piles[place][self.seen[place] - 1] if self.seen[place] else None
+
+    def turn(self, place: str) -> None:
+        if self.over or self.seen[place] == self.places[place]:
+            return
+        self.seen[place] += 1
+        if self.is_twin(self.piles[place][self.seen[place] - 1]) and self._rng.random() < self.notice:
+            self.found = place
+
+    def chances(self, seen: dict[str, int] | None = None) -> dict[str, Fraction]:
+        """For each place, after a fruitless look at `seen`. By default, as things stand."""
+        if seen is None and self.found:
+            return {place: Fraction(place == self.found) for place in self.places}
+        if not self.missing:
+            return dict.fromkeys(self.places, Fraction(0))
+        looked = self.seen if seen is None else seen
+        return exact.third_twin(self.places, looked, missing=self.missing, notice=self.notice)
+
+    def stage(self, seen: dict[str, int]) -> None:
+        """Deal again, so that these cards have been turned and none of them was a twin."""
+        self._deal(seen)
+        self.staged = True
+
+    def _deal(self, seen: dict[str, int]) -> None:
+        strangers = shuffled((card for card in self._rest if not self.is_twin(card)), self._rng)
+        looked = sum(seen.values())
+        shown = iter(strangers[:looked])
+        hidden = iter(shuffled([*strangers[looked:], *filter(self.is_twin, self._rest)], self._rng))
+        self.seen = {place: seen.get(place, 0) for place in self.places}
+        self.piles = {
+            place: [next(shown if at < self.seen[place] else hidden) for at in range(size)]
+            for place, size in self.places.items()
+        }
+        self.found: str | None = None
+        self.staged = False
