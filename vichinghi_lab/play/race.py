@@ -1,17 +1,17 @@
 """Strategies measured in the lone player's model and in the real game, a few games at a time."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 from ..engine import Deck
-from ..maths.estimates import Estimate, frequency, mean
+from ..maths.estimates import frequency, mean
 from ..maths.lone_player import expected_turns
 from ..maths.simulate import lone_turns
 from ..maths.strategy import Strategy, always
-from .tournament import tournament
+from .tournament import Tournament, tournament
 
 BATCH = 5  # real games between two chances to stop
 LONE_FOR_EACH_REAL = 10
@@ -68,7 +68,7 @@ class Record:
             "win_rate": list(frequency(self.wins, games)) if games else None,
         }
 
-    def _against(self, rival: Strategy, seed: str) -> Any:
+    def _against(self, rival: Strategy, seed: str) -> Tournament:
         seats = [self.strategy, *[rival] * (self.players - 1)]
         return tournament(seats, BATCH, seed, deck=self.deck, progress=False)
 
@@ -77,10 +77,10 @@ def _mean(tally: Counter[int]) -> list[float] | None:
     if tally.total() < 2:
         return None
     value, low, high = mean(tally)
-    return list(Estimate(value, max(1.0, low), high))
+    return [value, max(1.0, low), high]
 
 
-def disagreement(rows: list[Mapping[str, Any]]) -> tuple[str, str, str] | None:
+def disagreement(rows: Sequence[Mapping[str, Any]]) -> tuple[str, str, str] | None:
     """A verdict on the model's favourite, with its name and that of the strategy it is compared with.
 
     "differ": another strategy surely ends real games sooner. "agree": the favourite surely ends them
