@@ -122,10 +122,10 @@ def box(x: float, y: float, width: float, height: float, radius: float) -> str:
 
 @cache
 def paint(colour: str, look: Look) -> str:
-    """A colour in that look. Line art has black and white only, so a photocopier has nothing to lose."""
-    if look == "colour":
-        return colour
+    """A colour in that look, as #rrggbb. Line art is black and white: a photocopier has nothing to lose."""
     digits = colour[1:] if len(colour) == 7 else "".join(2 * digit for digit in colour[1:])
+    if look == "colour":
+        return f"#{digits}"
     red, green, blue = bytes.fromhex(digits)
     light = round(0.299 * red + 0.587 * green + 0.114 * blue)
     if look == "line":

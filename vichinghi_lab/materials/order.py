@@ -1,0 +1,122 @@
+"""What was asked for, checked and turned into named files. reportlab loads only when there is work."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from hashlib import sha256
+from typing import Any
+
+from ..engine import Deck
+from ..engine.chance import whole
+from ..locales import BadInput, resolve, text
+
+GAME = ("cards", "boards", "ship", "rules", "tally")
+PARTS = (*GAME, "worksheet", "key")
+LESSONS = range(1, 9)
+MOST_VERSIONS = 40
+_SEED = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ][A-Za-z0-9À-ÖØ-öø-ÿ _-]{0,23}")  # it goes into a file's name
+
+
+def make(
+    parts: str | Iterable[str] = PARTS,
+    *,
+    lessons: int | Iterable[int] = LESSONS,
+    deck: Deck | None = None,
+    lang: str | None = None,
+    paper: str = "A4",
+    colour: bool = True,
+    large: bool = False,
+    backs: bool = True,
+    players: int = 4,
+    seed: int | str | None = None,
+    versions: int = 1,
+) -> dict[str, bytes]:
+    """PDFs by file name. The same request gives the same bytes, so a key fits its worksheet whenever made.
+
+    >>> list(make(["worksheet", "key"], lessons=3, lang="en", colour=False))
+    ['lesson-3-worksheet-bw.pdf', 'answers/lesson-3-key-bw.pdf']
+    """
+    lang = resolve(lang)
+    wanted = _among(parts, PARTS, "part", lang, str)
+    numbers = _among(lessons, LESSONS, "lesson", lang, whole)
+    (paper,) = _among([paper], ("A4", "Letter"), "paper", lang, lambda name: str(name).capitalize())
+    (players,) = _among([players], range(1, 7), "players", lang, whole)
+    seeds = _seeds(seed, versions, lang)
+    deck = Deck.standard() if deck is None else deck
+    if not isinstance(deck, Deck):
+        raise BadInput("materials.refusal.deck", lang, given=f"{deck!r:.40}")
+
+    if not wanted:
+        return {}
+
+    from . import pieces, sheets, worksheets
+    from .press import Press
+
+    press = Press(lang, paper, bool(colour), bool(large))
+
+    def word(key: str, **values: object) -> str:
+        return text(lang, f"materials.file.{key}", **values)
+
+    def name(*words: str) -> str:
+        look = [word("large") * press.large, word("bw") * (not colour), "letter" * (paper == "Letter")]
+        return "-".join(filter(None, [*words, *look])) + ".pdf"
+
+    files = {}
+    if "cards" in wanted:
+        files[name(word("cards"), _deck_name(deck), word("fronts") * (not backs))] = pieces.cards(
+            press, deck, backs=backs
+        )
+    if "boards" in wanted:
+        files[name(word("boards"), str(players))] = pieces.boards(press, players)
+    if "ship" in wanted:
+        files[name(word("ship"))] = pieces.ship(press)
+    if "rules" in wanted:
+        files[name(word("rules"))] = sheets.rules(press)
+    if "tally" in wanted:
+        files[name(word("tally"), _deck_name(deck))] = sheets.tally(press, deck)
+    version = "" if seeds == [None] else f"v{seeds[0]}".replace(" ", "_")
+    count = f"x{len(seeds)}" * (len(seeds) > 1)
+    for lesson in numbers:
+        for part in ("worksheet", "key"):
+            if part in wanted:
+                pdf = worksheets.worksheet(press, lesson, seeds, key=part == "key")
+                files[name(word(part, n=lesson), version, count)] = pdf
+    return files
+
+
+def _among(
+    given: object, allowed: Collection[Any], what: str, lang: str, read: Callable[[Any], Any]
+) -> list[Any]:
+    """One value or several, each once."""
+    found = {}
+    for item in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
+        if read(item) not in allowed:
+            choices = ", ".join(map(str, allowed))
+            raise BadInput(f"materials.refusal.{what}", lang, given=f"{item!s:.40}", choices=choices)
+        found[read(item)] = True
+    return list(found)
+
+
+def _seeds(seed: int | str | None, versions: int, lang: str) -> list[int | str | None]:
+    if whole(versions) not in range(1, MOST_VERSIONS + 1):
+        raise BadInput("materials.refusal.versions", lang, given=f"{versions!s:.40}", most=MOST_VERSIONS)
+    number = whole(seed)
+    if seed is None:
+        return [None] if versions == 1 else list(range(1, versions + 1))
+    if number is not None and 0 <= number < 10**24:
+        return list(range(number, number + versions))
+    if not isinstance(seed, str) or not _SEED.fullmatch(seed):
+        raise BadInput("materials.refusal.seed", lang)
+    return [seed] if versions == 1 else [f"{seed}-{n}" for n in range(1, versions + 1)]
+
+
+def read_seed(typed: str) -> int | str | None:
+    """A seed from a command line or a text box: 7 is the number, as it would be in code."""
+    typed = typed.strip()
+    return int(typed) if re.fullmatch(r"[0-9]{1,24}", typed) else typed or None
+
+
+def _deck_name(deck: Deck) -> str:
+    if deck in (Deck.standard(), Deck.junior()):
+        return "junior" * (deck == Deck.junior())
+    cards = repr([(tuple(viking.face), tuple(viking.outfit)) for viking in deck])
+    return f"{len(deck)}-{sha256(cards.encode()).hexdigest()[:4]}"

@@ -1,0 +1,148 @@
+"""A lesson on paper, and its answer key."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from string import ascii_uppercase
+
+from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.platypus import Flowable, Spacer
+
+from ..course import bank
+from ..course.question import Question, shown
+from ..locales import lookup
+from .experiments import COUNTING, SOLUTIONS, TABLES, facts
+from .page import Page, fitted
+from .press import FONT, Press
+from .sheets import name_line
+
+Seed = int | str | None
+_TELLTALE = (2, 4, 5, 6)  # lessons in which an exercise gives away the answer to the guess
+
+
+def worksheet(press: Press, lesson: int, seeds: Sequence[Seed], *, key: bool = False) -> bytes:
+    """One version after another. Each begins on a fresh sheet, also when printed on both sides."""
+    kind = press.say("what.key" if key else "what.worksheet")
+    name = press.say("lesson_number", n=lesson)
+    canvas = press.canvas(f"{name}: {kind}")
+    values = facts(lesson, press.lang)
+    words = {
+        part: press.say(f"lesson.{lesson}.{part}", **values)
+        for part in lookup(press.lang, f"materials.lesson.{lesson}")
+    }
+    for place, seed in enumerate(seeds, 1):
+        notes = [name, kind] + ([] if seed is None else [press.say("version", seed=seed)])
+        questions = bank.exercises(lesson, seed=seed, lang=press.lang)
+        fill = partial(_key if key else _sheet, lesson, words, questions, " · ".join(notes))
+        page = fitted(press, canvas, fill, most=2, size=10 if key else 11)
+        if page.print(canvas, *notes) % 2 and place < len(seeds) and not key:
+            canvas.showPage()
+    return canvas.getpdfdata()
+
+
+def _sheet(lesson: int, words: dict[str, str], questions: Sequence[Question], above: str, page: Page) -> None:
+    page.title(bank.title(lesson, page.press.lang), above)
+    name_line(page)
+    page.text(words["needs"], lead=page.say("step.needs"))
+    with page.together():
+        page.heading(page.say("step.play"))
+        page.text(words["play"])
+    with page.together():
+        page.heading(page.say("step.predict"))
+        guess = page.blanks(page.say("my_guess"), page.say("because"), shares=(0.38, 0.58))
+        page.box(page.words(words["guess"] + " " + page.say("in_pen")), guess)
+    with page.together():
+        page.heading(page.say("step.experiment"))
+        page.text(words["how"])
+        TABLES[lesson](page)
+    with page.together():
+        for line in words["result"].splitlines():
+            page.add(page.blanks(line))
+    if lesson in _TELLTALE:
+        page.turn_over()
+    for number, question in enumerate(questions, 1):
+        if number == 1 and lesson in COUNTING:
+            with page.together():
+                page.heading(page.say("step.count"))
+                COUNTING[lesson](page)
+        with page.together():
+            if number == 1 and lesson not in COUNTING:
+                page.heading(page.say("step.count"))
+            _question(page, number, question, 20 * mm, _room)
+    with page.together():
+        page.heading(page.say("step.explain"))
+        page.text(words["explain"])
+        page.ruled(3)
+
+
+def _question(
+    page: Page,
+    number: int,
+    question: Question,
+    card: float,
+    rest: Callable[[Page, Question, float], list[Flowable]],
+) -> None:
+    """The rest goes beside the cards if they leave it enough of the line, and else under them."""
+    page.add(Spacer(0, 16 if page.press.large else 9 * page.squeeze**2))
+    page.text(question.prompt, lead=f"{number}. {'★' * question.level}")
+    cards, used = page.cards(question.cards, question.labels, card)
+    free = page.width - used - 3 * mm
+    if cards and free > 6.2 * mm * page.size:
+        page.add(page.columns([cards, rest(page, question, free)], [page.width - free, free], "MIDDLE"))
+    else:
+        page.add(*cards, *rest(page, question, page.width))
+
+
+def _room(page: Page, question: Question, width: float) -> list[Flowable]:
+    """Boxes to tick, or lines for the working: more for a harder question."""
+    if question.kind == "choice":
+        lettered = zip(ascii_uppercase, question.choices, strict=False)
+        choices = [page.words(f"☐\xa0{letter})\xa0{choice}") for letter, choice in lettered]
+        needs = [stringWidth(choice.text, FONT, page.size) + 4 * mm for choice in choices]
+        if sum(needs) < width:
+            return [page.columns(choices, [need * width / sum(needs) for need in needs]), Spacer(0, 3)]
+        return [block for choice in choices for block in (choice, Spacer(0, 3))]
+    share = width / page.width
+    lines = [page.blanks("", shares=[share]) for _ in range(question.level - 1)]
+    if share < 1:
+        return [*lines, page.blanks(page.say("answer"), shares=[share])]
+    return [*lines, page.blanks("", page.say("answer"), shares=(0.6, 0.4))]
+
+
+def _solution(page: Page, question: Question, width: float) -> list[Flowable]:
+    return [
+        page.words(question.answer_text, lead=page.say("answer"), bold=True),
+        page.words(question.working),
+    ]
+
+
+def _key(lesson: int, words: dict[str, str], questions: Sequence[Question], above: str, page: Page) -> None:
+    page.title(bank.title(lesson, page.press.lang), above)
+    page.text(page.say("teacher_only"))
+    with page.together():
+        page.heading(page.say("step.predict"))
+        page.text(words["guess"])
+        page.box(page.words(words["guess_key"]))
+    with page.together():
+        page.heading(page.say("step.experiment"))
+        page.text(words["result_key"])
+        if lesson in SOLUTIONS:
+            SOLUTIONS[lesson](page)
+    for number, question in enumerate(questions, 1):
+        with page.together():
+            if number == 1:
+                page.heading(page.say("step.count"))
+            _question(page, number, question, 14 * mm, _solution)
+            page.add(Spacer(0, 3))
+            for mistake in question.mistakes:
+                if question.kind == "choice":
+                    given = question.choices[int(mistake.value)]
+                else:
+                    chance = question.kind == "chance" and mistake.value < 1
+                    given = shown(mistake.value, page.press.lang, chance=chance)
+                page.add(page.words(mistake.feedback, lead=f"✘ {given} →", scale=0.9))
+            page.add(Spacer(0, 4))
+    with page.together():
+        page.heading(page.say("step.explain"))
+        page.text(words["explain"])
+        page.box(page.words(words["explain_key"]))
