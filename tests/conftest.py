@@ -1,7 +1,6 @@
 import logging
-import os
-import warnings
 from contextlib import ExitStack
+from uuid import uuid4
 
 import pytest
 
@@ -30,7 +29,9 @@ def callback_errors():
 
 
 @pytest.fixture(autouse=True)
-def _no_chosen_language():
+def _fresh_user(monkeypatch, tmp_path_factory):
+    """No remembered answers, and no language left over from another test."""
+    monkeypatch.setenv("VICHINGHI_LAB_ANSWERS", str(tmp_path_factory.getbasetemp() / f"{uuid4()}.json"))
     yield
     vichinghi_lab.set_language(None)
 
@@ -41,10 +42,7 @@ def browser():
         try:
             chromium = stack.enter_context(harness.chromium())
         except harness.NoBrowser as missing:
-            if os.environ.get("CI", "").lower() in ("true", "1"):
-                pytest.fail(str(missing))
-            warnings.warn(f"THE BROWSER TESTS DID NOT RUN. {missing}", stacklevel=1)
-            pytest.skip(str(missing))
+            harness.cannot_run(str(missing))
         yield chromium
 
 
@@ -73,8 +71,3 @@ def _close_shared_notebooks():
     yield
     for lab in harness.Lab.running:
         lab.close(lab.notebooks)
-
-
-def pytest_configure():
-    # Doctests, notebooks and child processes too must not depend on the machine's language.
-    os.environ["LANGUAGE"] = "en"

@@ -9,14 +9,16 @@ From a script, with this package's parent on `sys.path`:
 from .browser import NoBrowser, Watch, chromium
 from .lab import Lab
 from .notebook import Notebook
-from .processes import free_port, private_environment, stop, wait_until
+from .processes import cannot_run, file_server, free_port, private_environment, stop, wait_until
 
 __all__ = [
     "Lab",
     "NoBrowser",
     "Notebook",
     "Watch",
+    "cannot_run",
     "chromium",
+    "file_server",
     "free_port",
     "private_environment",
     "stop",

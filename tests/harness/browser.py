@@ -39,9 +39,13 @@ def chromium():
 
 
 class Watch:
-    """What went wrong in the pages of one browser context, in `problems`."""
+    """What went wrong in the pages of one browser context, in `problems`.
 
-    def __init__(self, context):
+    Any address on loopback may be asked for, or with `only` just those that begin with it.
+    """
+
+    def __init__(self, context, only=""):
+        self._only = only
         self.problems = []
         context.set_default_timeout(TIMEOUT_MS)
         context.on("weberror", lambda event: self._script_error(event.error))
@@ -55,3 +59,5 @@ class Watch:
         parts = urlsplit(url)
         if parts.scheme in ("http", "https", "ws", "wss") and parts.hostname not in LOOPBACK:
             self.problems.append(f"request off loopback: {url}")
+        elif parts.scheme in ("http", "https") and not url.startswith(self._only):
+            self.problems.append(f"request outside {self._only}: {url}")

@@ -4,10 +4,23 @@ import os
 import socket
 import sys
 import time
-from contextlib import suppress
+import warnings
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import psutil
+import pytest
+
+
+def cannot_run(reason):
+    """A tool is missing: a failure in CI, and elsewhere a skip that nobody can overlook."""
+    if os.environ.get("CI", "").lower() in ("true", "1"):
+        pytest.fail(reason, pytrace=False)
+    warnings.warn(f"SOME TESTS DID NOT RUN. {reason}", stacklevel=2)
+    pytest.skip(reason)
 
 
 def free_port():
@@ -32,7 +45,8 @@ def private_environment(home):
     folders += ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
     private = {name: str(Path(home) / name.lower()) for name in folders}
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    return {**os.environ, **private, "PATH": path, "LANGUAGE": "en", "NO_PROXY": "127.0.0.1,localhost"}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("VICHINGHI_")}
+    return {**inherited, **private, "PATH": path, "LANGUAGE": "en", "NO_PROXY": "127.0.0.1,localhost"}
 
 
 def stop(process):
@@ -47,3 +61,19 @@ def stop(process):
         with suppress(psutil.NoSuchProcess):
             member.kill()
     process.wait()
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def file_server(folder):
+    """The address of a plain web server for that folder."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -1,0 +1,130 @@
+"""Build the course as a static JupyterLite site: `vichinghi-lab lite`."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..locales import BadInput, resolve, text
+from . import course
+
+_NEEDS = ("jupyterlite_core", "jupyterlite_pyodide_kernel")
+_EXTENSIONS = ("anywidget", "jupyterlab_widgets", "jupyterlite-pyodide-kernel")
+_MARK = ".vichinghi-site"
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", default="vichinghi-site", help=text(None, "launcher.help.site"))
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--pyodide", metavar="FOLDER|URL", help=text(None, "launcher.help.pyodide"))
+    source.add_argument("--no-plots", action="store_true", help=text(None, "launcher.help.no_plots"))
+
+
+def run(args: argparse.Namespace) -> int:
+    if not all(map(find_spec, _NEEDS)):
+        raise BadInput("launcher.lite.not_installed")
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
+    from .pyodide import assemble, from_registries
+
+    site = Path(args.folder).expanduser().resolve()
+    with course.writing(site):
+        if site.exists() and any(site.iterdir()) and not (site / _MARK).exists():
+            raise BadInput("launcher.lite.folder_taken", folder=site)
+        site.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=site if site.exists() else site.parent).close()
+        print(text(None, "launcher.lite.building"))
+        # An earlier site is touched only once the new one is whole.
+        with tempfile.TemporaryDirectory() as scratch:
+            work = Path(scratch).resolve()
+            source = from_registries(work / "core") if args.no_plots else args.pyodide or PYODIDE_CDN_URL
+            has_plots = assemble(source, work / "static" / "pyodide")
+            _write_sources(work)
+            built = _build(work)
+            _open_on_start_page(built, resolve() if args.lang else None)
+            _publish(built, site)
+    size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
+    print(text(None, "launcher.lite.built", folder=site, megabytes=round(size / 1e6)))
+    if not has_plots:
+        print(text(None, "launcher.lite.no_plots"), file=sys.stderr)
+    return 0
+
+
+def _write_sources(work: Path) -> None:
+    for name, source in course.course_files(plans=False).items():
+        content = source.read_bytes()
+        if name.endswith(".ipynb"):
+            notebook = json.loads(content)
+            notebook["metadata"]["kernelspec"] = _KERNEL
+            content = json.dumps(notebook, indent=1).encode()
+        (work / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+        (work / "files" / name).write_bytes(content)
+    # Named one by one, so that nothing else that is installed here ends up in the site.
+    extensions = [
+        str(Path(str(file.locate())).resolve().parent)
+        for name in _EXTENSIONS
+        for file in distribution(name).files or ()
+        if file.name == "package.json" and "labextensions" in file.parts and "schemas" not in file.parts
+    ]
+    build = {
+        "apps": ["lab"],
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "ignore_sys_prefix": True,
+        "federated_extensions": extensions,
+    }
+    page = {
+        "appName": "Vichinghi Lab",
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}},
+        "settingsOverrides": {
+            f"@jupyterlab/{plugin}": values
+            for plugin, values in course.SETTINGS.items()
+            if not plugin.endswith(":notification")  # JupyterLite has no news to fetch.
+        },
+    }
+    (work / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}), encoding="utf-8")
+    (work / "jupyter-lite.json").write_text(
+        json.dumps({"jupyter-lite-schema-version": 0, "jupyter-config-data": page}), encoding="utf-8"
+    )
+
+
+def _build(work: Path) -> Path:
+    command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build", "--output-dir", "_output"]
+    done = subprocess.run(command, cwd=work, capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode:
+        raise BadInput("launcher.lite.failed", log=(done.stdout + done.stderr)[-2000:])
+    return work / "_output"
+
+
+def _open_on_start_page(site: Path, lang: str | None) -> None:
+    """Make the site's address open the start page, and /it/ and /en/ that of one language."""
+    for name, page in course.START_PAGES.items():
+        (site / name).mkdir()
+        (site / name / "index.html").write_text(
+            f'<!doctype html><html lang="{name}"><title>Vichinghi Lab</title>'
+            f'<meta http-equiv="refresh" content="0; url=../lab/index.html?path={page}"></html>',
+            encoding="utf-8",
+        )
+    # JupyterLite reads its settings from the root page, so the page stays and only its script changes.
+    choice = json.dumps(lang) if lang else '(navigator.language.startsWith("it") ? "it" : "en")'
+    root = (site / "index.html").read_text(encoding="utf-8")
+    root = root.replace("await import('./config-utils.js');", f'location.replace({choice} + "/index.html");')
+    (site / "index.html").write_text(root, encoding="utf-8")
+
+
+def _publish(built: Path, site: Path) -> None:
+    """Replace what an earlier build made, and leave alone whatever has been put beside it."""
+    site.mkdir(exist_ok=True)
+    (site / _MARK).touch()
+    for entry in built.iterdir():
+        if entry.is_dir():
+            shutil.rmtree(site / entry.name, ignore_errors=True)
+            shutil.copytree(entry, site / entry.name, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        else:
+            shutil.copyfile(entry, site / entry.name)
