@@ -13,6 +13,7 @@ _LOOK = """root => {
         turn: root.querySelector(".vt-turn")?.textContent,
     };
 }"""
+_SETTLE = "root => root.getAnimations({subtree: true}).forEach((animation) => animation.finish())"
 
 
 class Player:
@@ -95,6 +96,8 @@ class Player:
         raise AssertionError("the table did not answer")
 
     def _use(self, target):
+        # Playwright scrolls about while its target moves, which no player does.
+        self.root.evaluate(_SETTLE)
         if self.by == "touch":
             target.tap()
         elif self.by == "mouse":

@@ -6,7 +6,18 @@ from enum import StrEnum, auto
 from itertools import islice
 from random import Random
 
-from .board import EMPTY_BOARD, ROWS, TRIPLET, Board, can_win, is_full, is_triplet, is_wrong, loose_faces, twins_in
+from .board import (
+    EMPTY_BOARD,
+    ROWS,
+    TRIPLET,
+    Board,
+    can_win,
+    is_full,
+    is_triplet,
+    is_wrong,
+    loose_faces,
+    twins_in,
+)
 from .cards import Hand, Viking
 from .chance import settle, shuffled, whole
 from .deck import Deck

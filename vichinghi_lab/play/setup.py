@@ -37,6 +37,8 @@ class Setup:
     def referee(self, games_before: int = 0, clock: Callable[[], float] = time.monotonic) -> Referee:
         """A new game. One seed gives one series of games, the same on every computer."""
         seats: list[Player] = list(self.players)
+        if whole(self.first_leader) not in range(len(seats)):
+            raise BadSetup("leader", leader=self.first_leader, last=len(seats) - 1)
         if len(seats) == 1:
             seats += [Nobody()] * (max(2, min(_USUAL_SEATS, self.deck.max_players)) - 1)
         seed = f"{self.seed} {games_before}" if games_before and self.seed is not None else self.seed

@@ -15,7 +15,7 @@ export function h(name, attributes = {}, ...children) {
   element.classList.add(...classes);
   for (const [key, value] of Object.entries(attributes)) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+    else if (![false, null, undefined].includes(value)) element.setAttribute(key, value === true ? "" : value);
   }
   fill(element, ...children);
   return element;

@@ -33,7 +33,7 @@ export function watchMoves({ root, say }, stage, before, after) {
   });
   const ship = before.leader === after.leader ? undefined : rectOf(".vt-ship");
   const calls = after.calls.filter((call) => call.n > (before.calls.at(-1)?.n ?? 0));
-  const stop = calls.findLast((call) => call.move === "stop");
+  const stop = calls.filter((call) => call.move === "stop").pop();
 
   return () => {
     /** @type {(selector: string, from: DOMRect | undefined, timing?: KeyframeAnimationOptions) => void} */

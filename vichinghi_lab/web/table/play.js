@@ -74,7 +74,8 @@ export class PlayScreen {
       ".vt-table",
       {},
       this.rivals.el,
-      h(".vt-status", {}, this.sandglass.el, words, h(".vt-tools", {}, ...tools)),
+      h(".vt-tools", {}, ...tools),
+      h(".vt-status", {}, this.sandglass.el, words),
       this.stage,
       h(".vt-side", {}, this.board.el, this.actions, this.replay.el),
     );
@@ -101,7 +102,7 @@ export class PlayScreen {
   /** Open the check at a false call, and put away what the game has left behind. @param {PlayState} before */
   followCalls(before) {
     const { state } = this;
-    const call = state.calls.findLast((c) => c.move === "claim" && !c.won && c.n > (before.calls.at(-1)?.n ?? 0));
+    const call = state.calls.filter((c) => c.move === "claim" && !c.won && c.n > (before.calls.at(-1)?.n ?? 0)).pop();
     const checked = before.checking && !state.checking;
     if (before.phase !== state.phase || (checked && this.opened?.kind === "check")) this.opened = null;
     if (!call || state.phase === "over" || state.replay) return;
@@ -240,7 +241,7 @@ export class PlayScreen {
       if (card) pointOut(this.context.kit, card, notice?.traits ?? []);
     }
     // A screen reader cannot see the mark, so it is taken to the card.
-    if (notice?.kind === "hint") this.pack.cards().findLast((card) => card.dataset.marked)?.focus();
+    if (notice?.kind === "hint") this.pack.cards().filter((card) => card.dataset.marked).pop()?.focus();
   }
 
   /** The face-down pack, the button that turns it over, and what the last turn left behind. */

@@ -119,7 +119,7 @@ export function falseClaimSheet(context, state, call, close) {
 export function endingSheet(context, state) {
   const { kit, say, send } = context;
   const { own, winner } = state;
-  const rows = state.calls.findLast((call) => call.won)?.rows;
+  const rows = state.calls.filter((call) => call.won).pop()?.rows;
   const won = winner === state.seat;
   const facts = [
     rows && say("sailed", { n: state.turn }),

@@ -47,7 +47,7 @@ export function verdict({ say }, state) {
  * @param {PlayState} state
  */
 function lastTurn({ say }, state) {
-  const stop = state.calls.findLast((call) => call.move === "stop");
+  const stop = state.calls.filter((call) => call.move === "stop").pop();
   if (!stop || state.phase !== "waiting") return "";
   if (stop.new_deal) return say("say_redealt");
   const { name, kind } = state.players[stop.seat];
