@@ -1,10 +1,10 @@
 """The numbers of an exercise, before the catalogue puts words around them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ...engine import Deck, Hand, Viking
 from ...engine.chance import shuffled
@@ -31,8 +31,8 @@ class Draft:
     """
 
     answer: int | Fraction | str
-    mistakes: dict[str, int | Fraction] = field(default_factory=dict)
-    values: dict[str, object] = field(default_factory=dict)
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    values: Mapping[str, Any] = field(default_factory=dict)
     chance: bool = False
     choices: Sequence[str] = ()
     cards: Sequence[Iterable[Viking]] = ()

@@ -23,7 +23,7 @@ def pigeonhole(dice: Dice) -> Draft:
     families = dice.deck_families()
     cards = 3 * families
     return Draft(
-        exact.certain_at([3] * families),
+        exact.certain_at([3] * families) or 0,
         {"one_short": families, "half": cards // 2 + 1, "triplet": 2 * families + 1, "lucky": 2},
         {"families": families, "cards": cards},
     )

@@ -56,7 +56,7 @@ def certain_or_not(dice: Dice) -> Draft:
 
 
 def read_the_tally(dice: Dice) -> Draft:
-    none, one, two = dice.pick((3, 5, 2), (5, 3, 1), (5, 4, 3), (2, 6, 2), (4, 5, 3), (3, 6, 3))
+    none, one, two = dice.pick((3, 5, 2), (2, 5, 3), (5, 4, 3), (2, 6, 2), (4, 5, 3), (3, 6, 3))
     return Draft(
         one + two,
         {"exactly": one, "pairs": one + 2 * two, "none": none},
@@ -81,7 +81,7 @@ def one_draw(dice: Dice) -> Draft:
 def enough_to_be_sure(dice: Dice) -> Draft:
     families = dice.pick(4, 3, 5)
     return Draft(
-        exact.certain_at([2] * families),
+        exact.certain_at([2] * families) or 0,
         {"lucky": 2, "one_short": families, "all": 2 * families},
         {"families": families},
         cards=dice.families([2] * families),
@@ -119,12 +119,12 @@ def shared_traits(dice: Dice) -> Draft:
 
 
 def all_faces(dice: Dice) -> Draft:
-    counts = dice.pick((3, 3, 3, 3), (4, 3, 3, 3), (2, 3, 3, 3), (5, 2, 3, 3), (4, 2, 3, 2), (3, 4, 5, 2))
+    counts = dice.pick((3, 3, 3, 3), (4, 3, 3, 3), (2, 3, 3, 3), (5, 2, 3, 3), (5, 2, 2, 2), (3, 4, 5, 2))
     mouths, noses, eyes, shapes = counts
     two, three = mouths * noses, mouths * noses * eyes
     return Draft(
         prod(counts),
-        {"sum": sum(counts), "stopped": three} | ({"deck": FAMILIES} if three != FAMILIES else {}),
+        {"sum": sum(counts), "stopped": three, "deck": FAMILIES},
         {"mouths": mouths, "noses": noses, "eyes": eyes, "shapes": shapes, "two": two, "three": three},
     )
 

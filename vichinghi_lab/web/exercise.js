@@ -1,0 +1,54 @@
+// The card of Exercise, Exercises and Guess. The kernel judges; this draws what it is told.
+
+import { crewView } from "./exercise_crew.js";
+import { questionView } from "./exercise_question.js";
+import { make } from "./explorer_lock.js";
+
+/** @param {{model: import("./host.js").Model, el: HTMLElement}} view */
+function render({ model, el }) {
+  let asked = "";
+  let byKeyboard = false;
+  /** @type {import("./exercise_question.js").Send} */
+  const send = (action, text = "") => {
+    asked = action;
+    el.ariaBusy = "true";
+    model.send({ do: action, text, key: model.get("question").key });
+  };
+  el.addEventListener("keydown", (event) => {
+    byKeyboard = true;
+    // An Enter that is held down would run on through the button that takes the focus.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+  el.addEventListener("pointerdown", () => (byKeyboard = false));
+
+  const crew = model.get("crew").seats ? crewView(model.get("crew"), send) : null;
+  const stage = make("div", {});
+  el.classList.add("vk-q", "vk-q-stack");
+  el.append(...(crew ? [crew.header, crew.cheer, stage, crew.footer] : [stage]));
+
+  // A question that is left keeps its view, and so what was typed but not yet checked.
+  /** @type {Map<string, ReturnType<typeof questionView>>} */
+  const views = new Map();
+  const draw = () => {
+    const question = model.get("question");
+    const focused = document.activeElement;
+    const hadFocus = Boolean(asked) && el.contains(focused);
+    if (asked === "afresh") views.clear();
+    const view = views.get(question.key) ?? questionView(question, send);
+    views.set(question.key, view);
+    if (stage.firstChild !== view.element) stage.replaceChildren(view.element);
+    view.show(model.get("state"), asked);
+    crew?.show(model.get("crew"));
+    // Focus moves only after this view's own request, and only if its control has gone.
+    const gone = !(focused instanceof HTMLElement && focused.offsetParent && !focused.matches(":disabled"));
+    if (hadFocus && (gone || (asked === "submit" && view.isClosed))) view.focus(byKeyboard);
+    asked = "";
+    el.ariaBusy = null;
+  };
+  draw();
+  // All three traits arrive together, and the state changes every time.
+  model.on("change:state", draw);
+  return () => model.off("change:state", draw);
+}
+
+export default { render };
