@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -125,6 +126,9 @@ def _upright(rows: list[Row]) -> list[Row]:
 def _number(cell: str) -> int | None:
     """A whole number, perhaps with a decimal comma or point and zeros after it."""
     cell = unicodedata.normalize("NFKC", cell).strip("'\u200b\u200e\u200f ")
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,20})?[eE]\+?0?[0-6]", cell):
+        value = Fraction(cell.replace(",", "."))
+        return int(value) if value.denominator == 1 else None
     match = re.fullmatch(r'(?:=")?\+?([0-9]{1,15})(?:[.,]0*)?"?', cell)
     return int(match[1]) if match else None
 
@@ -132,6 +136,11 @@ def _number(cell: str) -> int | None:
 @lru_cache(maxsize=4096)
 def _total(cell: str) -> bool:
     return not cell.isdigit() and not words("total").isdisjoint(plain(cell).split()[:2])
+
+
+@lru_cache(maxsize=4096)
+def _unknown(cell: str) -> bool:
+    return cell == NOT_ASKED or (plain(cell) in words("unknown") and not cell.startswith("#"))
 
 
 def _whole(cell: str) -> int:
@@ -235,7 +244,11 @@ class _Reader:
                 self.found.skipped.append(number)
             elif not said and "times" in self.at and _number(cells[self.at["times"]]):
                 kept.append(row)
-            elif not said or self._remark(said[0], cells):
+            elif (
+                ("times" not in self.at and all(map(_unknown, said)))
+                or not said
+                or self._remark(said[0], cells)
+            ):
                 self.found.skipped.append(number)
             else:
                 kept.append(row)
@@ -246,7 +259,7 @@ class _Reader:
         if cell[0].isdigit():
             return False
         alone = sum(map(bool, cells)) == 1 and not _CODE.search(cell)
-        return plain(cell) in words("absent") or cell[0] == "#" or (alone and len(cell.split()) > 2)
+        return plain(cell) in words("absent") or cell.startswith("# ") or (alone and len(cell.split()) > 2)
 
     def _settle_columns(self) -> None:
         """Decide about columns that may or may not hold the hand size, or the number of hands."""
@@ -255,9 +268,8 @@ class _Reader:
             numbers = [_number(cell) for cell in cells]
             counting = numbers[:1] == [1] or None in numbers or not cells
             same = set(numbers) == {self.setting.hand}
-            if same or (
-                not counting and self._ask("hand", ["size", "label"], column=self.header[at]) == "size"
-            ):
+            column = self.header[at]
+            if same or (not counting and self._ask("hand", ["size", "label"], column=column) == "size"):
                 self.at["hand"] = at
         doubtful = self.at.pop("maybe_times", None)
         spare = [at for at in range(len(self.header)) if at not in self.at.values()]
@@ -338,7 +350,7 @@ class _Reader:
         answers = {}
         for question in self.asked:
             if (cell := row[question]) not in _BLANK:
-                if cell != NOT_ASKED and plain(cell) not in words("unknown"):
+                if not _unknown(cell):
                     answers[question] = _answer(question, cell)
             elif not code and any(row[other] not in _BLANK for other in self.asked):
                 column = self.header[self.at[question]] or str(self.at[question] + 1)

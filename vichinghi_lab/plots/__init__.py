@@ -9,6 +9,7 @@ from typing import Any
 
 # Public name: the module that holds it.
 _HOMES = {
+    "plot_class_hands": "class_hands",
     "plot_convergence": "convergence",
     "plot_droughts": "convergence",
     "plot_hands": "histograms",

@@ -135,7 +135,7 @@ def _histogram(layers: _Layers, values: Sequence[int]) -> tuple[list[str], str]:
         look: dict[str, Any] = {"fc": ink.grid, "ec": ink.muted, "lw": 1.5}
         _boxes(ax, [(v - 0.45, v + 0.45, 0, share) for v, share in shares.items()], zorder=2, **look)
         lids = [[(v - 0.45, share), (v + 0.45, share)] for v, share in shares.items()]
-        ax.add_collection(LineCollection(lids, colors=ink.text, lw=2, zorder=4), autolim=False)
+        ax.add_collection(LineCollection(lids, colors=ink.muted, lw=1.5, zorder=4), autolim=False)
         tops.update({v: max(tops.get(v, 0), share) for v, share in shares.items()})
         key.append((Patch(**look), layers.word("simulation")))
     if layers.exact:
@@ -183,18 +183,23 @@ def _label_bars(
     """One number over each column: the exact chance once that is shown, and the class's count until then."""
     ax, ink = layers.ax, layers.ink
     if layers.exact:
-        labels = {
-            v: numbers.percent(p, layers.lang) for v, p in layers.exact.items() if p >= Fraction(1, 200)
-        }
-        size, colour = FONT - 1, ink.exact
+        labels = {v: _rounded(p, layers.lang) for v, p in layers.exact.items() if p >= Fraction(1, 200)}
+        size, colour = FONT + 1, ink.exact
     else:
         labels = {v: numbers.integer(layers.counts[v], layers.lang) for v in bars}
         size, colour = FONT + 3, ink.text
     widest = max((text_width(words, 1.15 * size) for words in labels.values()), default=1)
     if (size := min(size, size * room / widest)) >= 11:
         for v, words in labels.items():
-            lift = (0, 7 if layers.exact else 1)
+            # On a slope the label leans away from the line that climbs past it.
+            rise = float(layers.exact.get(v + 1, 0) - layers.exact.get(v - 1, 0)) / top
+            on_dot = tops[v] - float(layers.exact.get(v, 0)) < 0.05 * top
+            lift = (max(-11, min(11, -28 * rise)) if on_dot else 0, 7 if layers.exact else 1)
             style.label(ax, v, tops[v], words, colour, fontsize=size, weight="bold", offset=lift)
+
+
+def _rounded(p: Fraction, lang: str | None) -> str:
+    return numbers.percent(p, lang) if p > 0.99 else f"{numbers.decimal(100 * p, lang, 0)}%"
 
 
 def _guess_strip(layers: _Layers, values: Sequence[int], top: float, key: list[tuple[Any, str]]) -> float:

@@ -10,6 +10,8 @@ import { codeWay, fileWay, tallyWay } from "./class_view_ways.js";
 
 const QUESTIONS = ["pairs", "triplets", "any_twins", "any_triplet"];
 const POLL_MS = 1000;
+// An answer can be lost while the computer sleeps.
+const LOST_MS = 15_000;
 
 /**
  * @param {Desk} desk
@@ -37,12 +39,16 @@ function headPart({ words, act }, settings, root) {
   });
   full.append(make("span", {}, words.full), make("span", {}, words.leave_full));
   full.hidden = !document.fullscreenEnabled;
+  const bare = button(words.plot_only, () => press(bare, Boolean(root()?.classList.toggle("vk-class-bare"))), {
+    "data-do": "bare",
+    "aria-pressed": "false",
+  });
   const tabs = make("div", { class: "vk-class-tabs", role: "group", "aria-label": words.questions }, ...questions);
   return {
     el: make(
       "div",
       { class: "vk-class-head" },
-      make("div", { class: "vk-row" }, tabs, opener, full),
+      make("div", { class: "vk-row" }, tabs, opener, bare, full),
       settings,
       make("div", { class: "vk-class-title" }, title, subtitle, count),
     ),
@@ -143,9 +149,11 @@ function entryPart(desk, status) {
   const el = make(
     "div",
     { class: "vk-class-entry" },
-    make("div", { class: "vk-row" }, bar, undo, redo),
-    ...names.map((way) => ways[way].el),
+    bar,
     status,
+    undo,
+    redo,
+    ...names.map((way) => ways[way].el),
   );
 
   /** @type {(root: HTMLElement, signal: AbortSignal) => void} */
@@ -163,6 +171,12 @@ function entryPart(desk, status) {
         { signal },
       );
     on("keydown", (event) => {
+      // JupyterLab takes Enter for itself before a form can be sent or a field can report its change.
+      if (event.key === "Enter" && event.target instanceof HTMLInputElement) {
+        if (event.target.form) event.target.form.requestSubmit();
+        else event.target.dispatchEvent(new Event("change"));
+        return true;
+      }
       if (typing(event) || event.altKey) return false;
       if (event.ctrlKey || event.metaKey) {
         return event.key.toLowerCase() === "z" && act({ do: event.shiftKey ? "redo" : "undo" });
@@ -202,6 +216,33 @@ function saveFile(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * On a full screen the plot is drawn in the shape of the room that is left for it.
+ * @param {HTMLElement} panel
+ * @param {Desk["act"]} act
+ * @param {AbortSignal} signal
+ */
+function fitFullScreen(panel, act, signal) {
+  let sent = 0;
+  let timer = 0;
+  const report = () => {
+    const image = document.fullscreenElement === panel ? panel.querySelector(".vk-pane img") : null;
+    const shape = image?.clientWidth ? image.clientHeight / image.clientWidth : 0;
+    if (Math.abs(shape - sent) > 0.01) act({ do: "shape", shape: (sent = shape) });
+  };
+  const sizes = new ResizeObserver(() => {
+    clearTimeout(timer);
+    timer = window.setTimeout(report, 150);
+  });
+  // The caption's length changes the room too.
+  const watch = () => panel.querySelectorAll(".vk-pane, .vk-pane p").forEach((box) => sizes.observe(box));
+  panel.addEventListener("fullscreenchange", watch, { signal });
+  signal.addEventListener("abort", () => {
+    clearTimeout(timer);
+    sizes.disconnect();
+  });
+}
+
 /** @param {{model: import("./host.js").Model, el: HTMLElement}} view */
 function render({ model, el }) {
   const root = () => el.closest(/** @type {"div"} */ (".vk-class"));
@@ -209,6 +250,9 @@ function render({ model, el }) {
   const waiting = new Map();
   const status = make("div", { class: "vk-class-status", role: "status" });
   const say = filler(status, (/** @type {Message | null} */ message) => {
+    // A few words fit beside the tabs, where they move no button. Anything longer goes under the buttons.
+    const long = Boolean(message && (message.kind !== "good" || message.lines.join("").length > 45));
+    status.classList.toggle("vk-class-long", long);
     if (!message) return [];
     const offers = message.offers.map(({ label, ...action }) =>
       button(label, () => take(action), { "data-offer": "" }),
@@ -246,15 +290,27 @@ function render({ model, el }) {
   const hear = (answer, buffers) => {
     const resolve = waiting.get(answer.done);
     if (!resolve) return;
-    waiting.delete(answer.done);
+    // Answers come in order, so whatever was asked earlier will get none.
+    for (const ticket of waiting.keys()) if (waiting.delete(ticket) && ticket === answer.done) break;
     if (answer.download) saveFile(answer.download, buffers[0]);
     // The same refusal twice changes no state, and "Reading…" would stay.
     if ("message" in answer) say(answer.message);
+    if (answer.point_out) setTimeout(() => status.scrollIntoView({ block: "nearest" }), 100);
     resolve(!answer.refused);
   };
   model.on("change:state", draw);
   model.on("msg:custom", hear);
   draw();
+
+  // Only when all else has been answered, so that nothing piles up behind a busy cell.
+  const askForNews = () => {
+    const alive = el.isConnected && !el.closest(".jupyter-widgets-disconnected");
+    const seen = !document.hidden && parts[0].el.offsetWidth > 0;
+    if (!alive || !seen || (waiting.size > 0 && Date.now() - askedAt < LOST_MS)) return;
+    askedAt = Date.now();
+    act({ do: "refresh" });
+  };
+  let askedAt = 0;
 
   // A view is rendered before it is put in its panel.
   const stop = new AbortController();
@@ -263,14 +319,12 @@ function render({ model, el }) {
     if (!panel) return;
     arrival.disconnect();
     entry.listen(panel, stop.signal);
+    fitFullScreen(panel, act, stop.signal);
+    // Another view, or another notebook, may have added hands to the same class.
+    panel.addEventListener("pointerenter", askForNews, { signal: stop.signal });
   });
   arrival.observe(entry.el);
-  // It asks for news only when all else has been answered, so nothing piles up behind a busy cell.
-  const timer = window.setInterval(() => {
-    const alive = el.isConnected && !el.closest(".jupyter-widgets-disconnected");
-    const seen = !document.hidden && entry.el.offsetParent !== null;
-    if (model.get("state").live && alive && seen && waiting.size === 0) act({ do: "refresh" });
-  }, POLL_MS);
+  const timer = window.setInterval(() => model.get("state").live && askForNews(), POLL_MS);
   return () => {
     clearInterval(timer);
     arrival.disconnect();

@@ -25,7 +25,7 @@ export function tallyWay({ words, act }) {
   const label = make("b");
   const hint = make("span", { class: "vk-muted" });
   const toggle = button(words.with_triplets, flip, { "data-do": "both" });
-  const el = make("div", {}, make("div", { class: "vk-row" }, label, pad), make("div", { class: "vk-row" }, toggle, hint));
+  const el = make("div", {}, make("div", { class: "vk-row" }, label, pad, toggle), hint);
 
   const yesNo = () => state.question.startsWith("any_");
   const twoSteps = () => both && state.question === "pairs" && hasTriplets();

@@ -3,8 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
-from functools import lru_cache
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -12,9 +10,8 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict
 
-from .. import exact, simulate
-from ..classdata import Outcome, Pool, classes, entries, files
-from ..classdata.entries import Report, Setting
+from ..classdata import Outcome, Pool, classes, entries, files, laws
+from ..classdata.entries import Setting
 from ..engine import Deck
 from ..engine.chance import settle
 from ..locales import BadInput, lookup, text
@@ -25,7 +22,6 @@ from .explorer_pane import PlotPane
 
 LAYERS = ("guesses", "class", "simulation", "exact", "spread")
 
-_SIMULATED = 10_000
 _RECENT = 6
 _DECKS = ("24x3", "18x3", "4x3")
 # Drawn no wider than this and then enlarged, the plot's letters can be read from the back row.
@@ -43,10 +39,10 @@ class _Desk(AnyWidget):
 class _LargePane(PlotPane):
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel, height=_DRAWN_HEIGHT, reuse=False)
-        self._width = min(self._width, _DRAWN_WIDTH)
 
-    def _on_width(self, pane: object, width: int, buffers: object) -> None:
-        super()._on_width(pane, min(width, _DRAWN_WIDTH), buffers)
+    def _draw(self) -> None:
+        self._width: int = min(self._width, _DRAWN_WIDTH)
+        super()._draw()
 
     def fill(self, shape: float | None) -> None:
         """Take the shape (height over width) of the room that a full screen leaves; None for the usual."""
@@ -113,8 +109,8 @@ class ClassView(Panel):
             "sizes": list(setting.sizes),
             "hand": hand,
             "counts": self._pool.counts(question, deck=deck, hand=hand) if "class" in on else None,
-            "simulated": _by(question, _dealt(setting, self._seed)) if "simulation" in on else None,
-            "exact": _by(question, _law(setting)) if "exact" in on else None,
+            "simulated": laws.simulated(setting, question, self._seed) if "simulation" in on else None,
+            "exact": laws.law(setting, question) if "exact" in on else None,
             "guesses": self._pool.guesses(question, deck=deck, hand=hand) if "guesses" in on else None,
         }
 
@@ -301,6 +297,7 @@ class ClassView(Panel):
         answer: dict[str, Any] = {"done": action.get("ticket"), "refused": True}
         attached = []
         with self._lock:
+            before = self._message
             try:
                 if action["do"] == "part":
                     self._parts[action["index"] :] = map(bytes, buffers)
@@ -317,6 +314,8 @@ class ClassView(Panel):
                 self.refresh()
                 if action["do"] in ("file", "choose", "keep"):
                     answer["message"] = self._message
+                if action["do"] != "refresh" and self._message and self._message is not before:
+                    answer["point_out"] = self._message["kind"] != "good"
                 self._desk.send(answer, attached)
 
     def _act(self, action: dict[str, Any]) -> None:
@@ -373,22 +372,3 @@ class ClassView(Panel):
 
 def _identity(held: dict[str, Any]) -> tuple[object, ...]:
     return held["deal"], held["seat"], held["hand"]
-
-
-@lru_cache(maxsize=8)
-def _law(setting: Setting) -> dict[tuple[int, int], Fraction]:
-    return exact.hand_distribution(setting.sizes, setting.hand)
-
-
-@lru_cache(maxsize=8)
-def _dealt(setting: Setting, seed: int | str) -> Counter[tuple[int, int]]:
-    return simulate.hands(setting.sizes, setting.hand, _SIMULATED, seed=seed, progress=False)
-
-
-def _by(question: str, weights: dict[tuple[int, int], Any]) -> dict[int, Any]:
-    """Add up hands, or their probabilities, by the answer that they give."""
-    totals: dict[int, Any] = {}
-    for held, weight in weights.items():
-        value = getattr(Report.full(*held), question)
-        totals[value] = totals.get(value, 0) + weight
-    return dict(sorted(totals.items()))
