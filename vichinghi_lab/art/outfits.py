@@ -13,8 +13,8 @@ GREEN = "#4c9a45"
 _SOOT = "#33384a"
 _FINE = 1.0
 
-_DYES = ("#e8691f", "#eab225", "#84502c", "#5d586e", "#b1b6c4", "#b8322b")
-GROUNDS = ("#b3def2", "#fbe08a", "#f9c4c8", "#c2e3a4", "#a9e2d4", "#d6c8f0")  # one for each tunic
+_DYES = ("#e8691f", "#e8a617", "#84502c", "#5d586e", "#b1b6c4", "#b8322b")
+GROUNDS = ("#b3def2", "#fbe59b", "#f9c4c8", "#c2e3a4", "#a9e2d4", "#d6c8f0")  # one for each tunic
 
 _RIM = whole("M50 37Q33 37 18 42Q14 38 18 33Q33 28 50 28")
 _STUDS = both("O23 36 1.3 1.3O36 33 1.3 1.3") + "O50 32 1.3 1.3"
@@ -26,7 +26,7 @@ _HELMETS = (
         Shape(both("M25 31C7 32 0 17 9 4C11 15 18 18 30 18Z"), BONE),
         Shape(_DOME, STEEL),
         _SHINE,
-        Shape("M46 30L46 11L50 5L54 11L54 30Z" + _RIM, GOLD),
+        Shape("M46 28L46 11L50 5L54 11L54 28Z" + _RIM, GOLD),
         Shape(_STUDS, INK, 0),
         Shape(both("M18 18Q14 22 14 27"), None, _FINE),
     ],
@@ -41,7 +41,7 @@ _HELMETS = (
     [  # a cooking pot, with an arrow through it
         Shape("M10 23L88 9", None, 2),
         Shape("M97 7L88 15L86 4ZM17 22L10 16L4 18L9 23L6 29L13 28Z", RED),
-        Shape(both("M23 26Q15 28 19 34"), None, 2.4),
+        Shape(both("M23 27C12 24 11 33 21 32"), None, 2.4),
         Shape("M22 34L25 13Q26 8 32 8L55 8L59 12L63 8L68 8Q74 8 75 13L78 34Z", "#d9824a"),
         Shape("M30 26L31 13L35 13L34 25Z", WHITE, 0),
         Shape(_RIM + "M57 17L68 16L69 24L58 25Z", STEEL),
@@ -114,7 +114,7 @@ _HAIR = (
 _BEARDS = (
     (  # a bush
         whole(puffs("17 62 13 76 15 90 22 103 34 113 50 117", 0.45)),
-        both("M27 99Q28 105 34 104M39 107Q42 113 47 110"),
+        both("M19 85Q18 90 22 93M29 97Q27 102 31 106M42 104Q40 109 43 113"),
         "",
     ),
     (  # tied with a bow

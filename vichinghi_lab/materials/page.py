@@ -263,7 +263,7 @@ class Page:
 
 def fitted(press: Press, canvas: Canvas, fill: Callable[[Page], None], most: int, size: float) -> Page:
     """The roomiest layout that takes `most` pages or fewer. Large print is never squeezed."""
-    for squeeze in (1,) if press.large else (1, 0.95, 0.9, 0.85, 0.8, 0.76):
+    for squeeze in (1,) if press.large else (1, 0.95, 0.9, 0.85, 0.8, 0.76, 0.72):
         fill(page := Page(press, size=size, squeeze=squeeze))
         if len(page.pages(canvas)) <= most:
             break

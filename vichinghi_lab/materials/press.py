@@ -12,6 +12,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from ..art.shapes import INK, Shape, curves, paint
 from ..locales import text
@@ -31,6 +32,15 @@ def _register_fonts() -> None:
     registerFont(TTFont(FONT, str(folder / "DejaVuSans.ttf")))
     registerFont(TTFont(BOLD, str(folder / "DejaVuSans-Bold.ttf")))
     registerFontFamily(FONT, normal=FONT, bold=BOLD, italic=FONT, boldItalic=BOLD)
+
+
+@cache
+def _path(path: str) -> PDFPathObject:
+    made = PDFPathObject()
+    verbs = {"M": made.moveTo, "L": made.lineTo, "C": made.curveTo, "Z": made.close}
+    for command, points in curves(path):
+        verbs[command](*(round(number, 2) for point in points for number in point))
+    return made
 
 
 @dataclass(frozen=True)
@@ -70,16 +80,14 @@ class Press:
         canvas.setLineCap(1)
         canvas.setStrokeColor(self.ink(INK))
         for shape in shapes:
-            path = canvas.beginPath()
-            verbs = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
-            for command, points in curves(shape.path):
-                verbs[command](*(round(number, 2) for point in points for number in point))
             if shape.fill:
                 canvas.setFillColor(self.ink(shape.fill))
             # With no colour to set a face apart from its outfit, the weight of the lines has to.
             line = shape.line if self.colour or shape.line >= 2 else shape.line * 0.7
             canvas.setLineWidth(max(line, _THINNEST / scale))
-            canvas.drawPath(path, stroke=shape.line > 0, fill=bool(shape.fill), fillMode=FILL_NON_ZERO)
+            canvas.drawPath(
+                _path(shape.path), stroke=shape.line > 0, fill=bool(shape.fill), fillMode=FILL_NON_ZERO
+            )
         canvas.restoreState()
 
     def write(

@@ -54,7 +54,11 @@ class Printer(Panel):
         self._paper = Dropdown(
             description=self._say("paper"), options=("A4", "Letter"), value=paper.capitalize()
         )
-        self._seed = Text("" if seed is None else str(seed), description=self._say("seed"), placeholder="3B")
+        self._seed = Text(
+            "" if seed is None else str(seed),
+            description=self._say("seed"),
+            placeholder=self._say("seed_example"),
+        )
         self._versions = Dropdown(description=self._say("versions"), options=(1, 2, 3, 4, 6, 10, 15, 25, 30))
         self._bw = Checkbox(not colour, description=self._say("bw"), indent=False)
         self._large = Checkbox(bool(large), description=self._say("large"), indent=False)
