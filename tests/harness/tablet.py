@@ -1,0 +1,137 @@
+"""A scripted tablet for a room on loopback. It knows only what the room tells it, and the deck."""
+
+import json
+from collections import defaultdict
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+from urllib.parse import urlsplit
+
+import websocket
+
+from vichinghi_lab import Deck
+
+
+class Dismissed(Exception):
+    """The room closed the socket. Its argument is the reason."""
+
+
+def sensible_move(state, cards):
+    """A good next move in that state, or None. `cards` are the deck's, by id."""
+    me = state["players"][state["seat"]]
+    if state["phase"] == "over" or state["paused"] or state["checking"]:
+        return None
+    if state["mayClaim"]:
+        return {"move": "claim"}
+    if state["phase"] == "waiting":
+        return (
+            {"move": "go"} if state["leader"] == state["seat"] else None if me["done"] else {"move": "ready"}
+        )
+    families = defaultdict(list)
+    for card in state["pack"]:
+        families[cards[card].face].append(card)
+    for number, row in enumerate(me["board"]):
+        if len(row) == 2 and (third := families[cards[row[0]].face]):
+            return {"move": "board", "cards": third[:1], "row": number}
+    largest = max(families.values(), key=len, default=[])
+    if len(largest) > 1 and not all(me["board"]):
+        return {"move": "board", "cards": largest[:3]}
+    return None if me["done"] else {"move": "done"}
+
+
+class Tablet:
+    def __init__(self, url, *, origin=None):
+        parts = urlsplit(url)
+        assert parts.hostname == "127.0.0.1"
+        self.code, self.key = parts.path.strip("/"), parts.fragment
+        self.socket = websocket.create_connection(
+            f"ws://{parts.netloc}/socket",
+            origin=origin or f"http://{parts.netloc}",
+            timeout=60,
+            http_no_proxy=["127.0.0.1"],
+        )
+        self.heard = []
+        self.latest = {}
+        self._sent = 0
+        self._frames = SimpleQueue()
+        self.socket.settimeout(None)
+        # Like a browser, it answers the room's pings while the test is busy elsewhere.
+        Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self):
+        with suppress(websocket.WebSocketException, OSError, AttributeError):
+            while (frame := self.socket.recv_data())[0] != websocket.ABNF.OPCODE_CLOSE:
+                self._frames.put(frame)
+            return self._frames.put(frame)
+        self._frames.put((websocket.ABNF.OPCODE_CLOSE, b""))
+
+    @classmethod
+    def joining(cls, url, **hello):
+        """By the QR code, unless a code or a token is given."""
+        tablet = cls(url)
+        ways = hello if {"code", "token"} & set(hello) else {"code": tablet.code, "key": tablet.key, **hello}
+        try:
+            tablet.socket.send(json.dumps({"move": "hello", **ways}))
+            welcome = tablet.until(lambda message: message["type"] == "welcome")
+        except Dismissed:
+            tablet.close()
+            raise
+        tablet.name, tablet.token = welcome["name"], welcome["token"]
+        return tablet.synced()
+
+    @property
+    def state(self):
+        return self.synced().latest.get("state")
+
+    @property
+    def news(self):
+        return self.synced().latest["room"]
+
+    def synced(self):
+        self.send(move="ping")
+        return self
+
+    def until(self, wanted):
+        for _ in range(10_000):
+            kind, data = self._frames.get(timeout=60)
+            if kind == websocket.ABNF.OPCODE_CLOSE:
+                raise Dismissed(data[2:].decode())
+            message = json.loads(data)
+            self.heard.append(message)
+            self.latest[message["type"]] = message
+            if wanted(message):
+                return message
+        raise AssertionError("it never came")
+
+    def post(self, **message):
+        """Send without waiting. Returns the number that its acknowledgement will have."""
+        self._sent += 1
+        seen = self.latest.get("state", {})
+        tags = {"game": seen.get("game"), "turn": seen.get("turn"), "n": self._sent}
+        self.socket.send(json.dumps({**tags, **message}))
+        return self._sent
+
+    def send(self, **message):
+        number = self.post(**message)
+        return self.until(lambda reply: reply.get("ack") == number)
+
+    def answer(self, typed):
+        return self.send(move="answer", question=self.news["question"]["number"], typed=typed)
+
+    def step(self, deck=None):
+        move = sensible_move(self.state, (deck or Deck.standard()).cards)
+        return move and self.send(**move)
+
+    def close(self):
+        with suppress(OSError, AttributeError):
+            self.socket.abort()
+        self.socket.shutdown()
+
+
+def play_to_the_end(tablets):
+    for _ in range(200):
+        if all(tablet.state["phase"] == "over" for tablet in tablets):
+            return
+        for tablet in tablets:
+            tablet.step()
+    raise AssertionError("the game did not end")

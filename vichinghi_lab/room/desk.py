@@ -1,0 +1,250 @@
+"""The teacher's side: what the panel shows and what its buttons do, however its messages travel.
+
+The panel is on the projector. So nothing here names a card in play, the seed or a token, and an answer
+leaves only with its reveal.
+"""
+
+import time
+from collections.abc import Mapping
+from functools import lru_cache, partial
+from threading import Lock
+from typing import Any
+
+import segno
+
+from ..classdata import entries
+from ..course import bank
+from ..engine import Deck
+from ..locales import BadInput, explain, text
+from . import pages, polls
+from .addresses import LOOPBACK
+from .pictures import Easel, Picture, class_picture, poll_picture
+from .room import Room
+from .server import EVERYWHERE, Server
+from .tables import Pupil, RoomTable
+
+LONELY_AFTER = 90.0  # seconds with nobody in, before the panel says what to check
+
+Message = dict[str, Any]
+
+
+class Desk:
+    """`handle` takes one message of the panel and gives the reply. Call it on any thread but the server's."""
+
+    def __init__(self, server: Server, lang: str, lesson: int = 1) -> None:
+        self._server, self._lang, self._lesson = server, lang, lesson
+        self._subject = "pairs"
+        self._layers = ["class"]
+        self._own_deck: Deck | None = None
+        self._easel = Easel(lang)
+        self._lock = Lock()
+
+    def handle(self, message: Mapping[str, Any]) -> Message:
+        reply: Message = {}
+        with self._lock:
+            try:
+                if message.get("do") == "download":
+                    reply["file"] = self._server.call(partial(self._export, message["what"]))
+                elif message.get("do"):
+                    self._server.change(partial(self._act, message))
+            except ValueError as refusal:
+                if not hasattr(refusal, "details"):
+                    raise
+                reply["problem"] = explain(refusal, self._lang)
+            try:
+                reply["state"], picture = self._server.call(partial(self._look, message.get("tab")))
+            except BadInput as closed:
+                return {"closed": explain(closed, self._lang)}
+            # Drawn here, because the server's thread has games to run.
+            return {**reply, **self._easel.show(picture, message)}
+
+    def _act(self, action: Mapping[str, Any], room: Room) -> None:
+        self._server.notice = None
+        match action["do"]:
+            case "start":
+                room.start()
+            case "paused" | "locked":
+                room.record(event=action["do"], on=action["on"] is True)
+            case "address":
+                room.record(event="address", address=str(action["address"]))
+            case "option":
+                name, value = action["name"], action["value"]
+                room.configure({name: self._decks(room)[value] if name == "deck" else value})
+            case "remove":
+                room.remove(_pupil(room, action["pupil"]))
+            case "move":
+                room.move(_pupil(room, action["pupil"]), action["table"])
+            case "swap":
+                room.swap(_pupil(room, action["pupil"]), _pupil(room, action["other"]))
+            case "next_class":
+                self._server.next_class()
+            case "lesson":
+                bank.title(action["lesson"])
+                self._lesson = action["lesson"]
+            case "predict":
+                if found := [q for q in polls.predictions(room.options) if q["name"] == action["name"]]:
+                    room.ask(found[0])
+            case "exercise":
+                room.ask({"source": "exercise", "name": action["name"]})
+            case "own":
+                room.ask(polls.own_question(action["prompt"], action["kind"], action["choices"]))
+            case "reveal":
+                self._reveal(room, action)
+            case "tablets":
+                room.change_poll(on_tablets=action["on"] is True)
+            case "put_away":
+                room.change_poll(put_away=True)
+            case "subject":
+                self._subject, self._layers = entries.known(action["subject"]), ["class"]
+            case "layer":
+                self._layers = _switched(self._layers, action)
+
+    def _reveal(self, room: Room, action: Mapping[str, Any]) -> None:
+        if not (poll := room.poll):
+            return
+        changes: Message = {"layers": _switched(poll.layers, action)}
+        if action["on"] and action["layer"] == poll.possible_layers[-1]:
+            changes["on_tablets"] = True  # each pupil's feedback is there
+            if poll.source["source"] == "own" and action.get("key"):
+                changes["key"] = str(action["key"])
+        room.change_poll(**changes)
+
+    def _export(self, what: str) -> Message:
+        room = self._server.room
+        hands = what == "hands"
+        content = room.pool.to_csv(lang=self._lang) if hands else polls.answers_csv(room.polls, self._lang)
+        name = text(self._lang, f"room.export.{'hands' if hands else 'answers'}", when=room.log.path.stem)
+        return {"name": name, "content": content.decode("utf-8")}
+
+    def _decks(self, room: Room) -> dict[str, Deck]:
+        decks = {"standard": Deck.standard(), "junior": Deck.junior()}
+        if room.options.deck not in decks.values():
+            self._own_deck = room.options.deck
+        return {**decks, "own": self._own_deck} if self._own_deck else decks
+
+    def _look(self, tab: object) -> tuple[Message, Picture | None]:
+        server, room, lang = self._server, self._server.room, self._lang
+        room.pool.refresh()  # a ClassView may have added codes to the same file
+        in_play = room.dealt or room.options
+        setting = entries.Setting.of(in_play.deck, in_play.hand)
+        cards = text(lang, "classdata.view.cards", n=setting.hand)
+        state = {
+            "join": {
+                "site": server.site,
+                "code": room.code,
+                "qr": _qr(server.join_url),
+                "address": server.address,
+                "addresses": [list(address) for address in server.addresses],
+                "port": server.port,
+            },
+            "started": room.dealt is not None,
+            "paused": room.paused,
+            "locked": room.locked,
+            "options": self._options(room),
+            "count": sum(pupil.link is not None for pupil in room.pupils.values()),
+            "waiting": [_person(pupil) for pupil in room.pupils.values() if not pupil.table],
+            "tables": [self._table(room.tables[number]) for number in sorted(room.tables)],
+            "lonely": not room.pupils and time.monotonic() - server.opened > LONELY_AFTER,
+            "notices": self._notices(room),
+            "hands": room.pool.settings().get(setting, 0),
+            "plot": {
+                "title": text(lang, f"classdata.view.title.{self._subject}", hand=cards),
+                "subject": self._subject,
+                "layers": self._layers,
+                "same_deal": in_play.same_deal,
+            },
+            "asking": bool(room.poll and room.poll.on_tablets),
+            "answered": any(poll.answers for poll in room.polls),
+            "questions": self._questions(room) if tab == "questions" else None,
+        }
+        if tab == "plot":
+            return state, class_picture(room, setting, self._subject, self._layers)
+        return state, poll_picture(room, room.poll, lang) if tab == "questions" and room.poll else None
+
+    def _options(self, room: Room) -> Message:
+        options, decks = room.options, self._decks(room)
+        plain = {name: value for name, value in vars(options).items() if name not in ("deck", "seed")}
+        return {
+            **plain,
+            "deck": next(name for name, deck in decks.items() if deck == options.deck),
+            "decks": list(decks),
+            "most_seats": options.deck.max_players,
+            "hand": options.hand,
+            "pending": room.dealt is not None and room.dealt != options,
+        }
+
+    def _table(self, table: RoomTable) -> Message:
+        referee, game = table.referee, table.referee.game
+        people = {pupil.seat: _person(pupil) for pupil in table.pupils}
+        seats = [
+            {
+                **people.get(seat, {"name": None}),
+                "rows": [len(row) for row in game.boards[seat]],
+                "ship": seat == game.leader and not table.is_over,
+                "won": seat == game.winner,
+            }
+            for seat in range(len(referee.players))
+        ]
+        return {"number": table.number, "turn": game.turn, "over": table.is_over, "seats": seats}
+
+    def _questions(self, room: Room) -> Message:
+        lang, poll = self._lang, room.poll
+        if poll is None:
+            ready = polls.predictions(room.options)
+            return {
+                "predictions": [[each["name"], polls.prediction_prompt(each, lang)] for each in ready],
+                "lesson": self._lesson,
+                "lessons": [[lesson, bank.title(lesson, lang)] for lesson in bank.LESSONS],
+                "exercises": _exercises(self._lesson, lang),
+            }
+        own = poll.source["source"] == "own"
+        return {
+            "poll": {
+                **poll.wording(lang),
+                "number": len(room.polls),
+                "answers": len(poll.answers),
+                "pupils": sum(bool(p.link) or p.name in poll.answers for p in room.pupils.values()),
+                "layers": {layer: layer in poll.layers for layer in poll.possible_layers},
+                "on_tablets": poll.on_tablets,
+                "needs_key": own and not poll.is_solved,
+            }
+        }
+
+    def _notices(self, room: Room) -> list[list[str]]:
+        server, lang = self._server, self._lang
+        notices = [["bad", warning] for warning in room.pool.warnings(lang=lang)]
+        if room.log.unsaved:
+            notices.append(
+                ["bad", text(lang, "room.notice.unsaved", path=room.log.path, why=room.log.unsaved)]
+            )
+        if server.host == EVERYWHERE and server.address == LOOPBACK:
+            notices.append(["bad", text(lang, "room.notice.no_network")])
+        if server.notice:
+            notices.append(["note", text(lang, f"room.notice.{server.notice[0]}", **server.notice[1])])
+        return notices
+
+
+def _pupil(room: Room, name: str) -> Pupil:
+    if name not in room.pupils:
+        raise BadInput("room.bad.no_pupil")
+    return room.pupils[name]
+
+
+def _person(pupil: Pupil) -> Message:
+    return {"name": pupil.name, "viking": pupil.number % pages.VIKINGS, "here": pupil.is_here}
+
+
+def _switched(layers: list[str], action: Mapping[str, Any]) -> list[str]:
+    others = [layer for layer in layers if layer != action["layer"]]
+    return [*others, str(action["layer"])] if action["on"] else others
+
+
+@lru_cache(maxsize=16)
+def _exercises(lesson: int, lang: str) -> list[list[str]]:
+    return [[question.name, question.prompt] for question in bank.exercises(lesson, lang=lang)]
+
+
+@lru_cache(maxsize=8)
+def _qr(url: str) -> str:
+    """Dark on white in every theme: some cameras cannot read it the other way round."""
+    return segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)

@@ -1,0 +1,174 @@
+"""What passes between the room and the pupils' pages: arrivals, moves, the clock, and each one's view."""
+
+from typing import Any
+
+from ..engine import Deck
+from ..locales import LANGUAGES, BadInput, explain, text
+from ..play import seat
+from ..play.seat import Message
+from . import pages
+from .room import Room
+from .tables import Link, Pupil, RoomTable
+
+AWAY_AFTER = 6.0  # long enough for a reload, short enough that nobody feels the table waiting
+AGAIN_AFTER = 12.0
+BEATS = 10  # each beat moves a tenth of the tables on, so that no move waits behind all of them
+
+_MOVES = {"go", "ready", "board", "take_down", "stop", "done", "claim", "hint"}
+
+
+class Malformed(Exception):
+    """No page of ours sends this."""
+
+
+class Floor:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self._beat = 0
+        self._kits: tuple[Deck | None, dict[str, str]] = (None, {})
+
+    def arrive(self, pupil: Pupil, link: Link, lang: object) -> None:
+        earlier, pupil.link = pupil.link, link
+        if earlier:
+            earlier.dismiss("other_tab")
+        pupil.told = None
+        pupil.lang = lang if isinstance(lang, str) and lang in LANGUAGES else self.room.lang
+        self._look(pupil, True)
+        self.room.seat_latecomer(pupil)
+        self._show_all_to(pupil)
+
+    def depart(self, pupil: Pupil, link: Link) -> None:
+        if pupil.link is link:
+            pupil.link = None
+
+    def hear(self, pupil: Pupil, message: Message) -> None:
+        """Act on one message. Its `n` comes back as `ack`, and only once the log has what it changed."""
+        name, ack = message.get("move"), message.get("n")
+        if not isinstance(name, str) or not (ack is None or type(ack) is int):
+            raise Malformed
+        reply: Message | None = {"type": "ack"}
+        table = pupil.table
+        if name in _MOVES and table:
+            # A move that was on its way while the teacher dealt again belongs to no turn of this game.
+            if message.get("game") == _game(pupil, table):
+                reply = seat.answer(table.referee, pupil.seat, message, pupil.lang)
+            else:
+                late = text(pupil.lang, "table.refused.too_late")
+                reply = {"type": "notice", "kind": "refusal", "reason": "too_late", "text": late}
+            if not reply and table.shown != table.referee.revision:
+                return self._show_table(table, pupil, ack)
+        elif name == "again":
+            self._again(pupil)
+        elif name == "answer" and isinstance(typed := message.get("typed"), str):
+            try:
+                self.room.answer(pupil, message.get("question"), typed)
+            except BadInput as refusal:
+                reply = {"type": "unread", "text": explain(refusal, pupil.lang)}
+            self._tell(pupil)
+        elif name == "looking":
+            self._look(pupil, message.get("on") is True)
+        elif name == "language" and message.get("lang") in LANGUAGES:
+            pupil.lang = message["lang"]
+            self._show_all_to(pupil)
+        elif name != "ping" and name not in _MOVES:
+            raise Malformed
+        if pupil.link:
+            pupil.link.send({**(reply or {"type": "ack"}), "ack": ack})
+
+    def beat(self) -> None:
+        self._beat = (self._beat + 1) % BEATS
+        for table in list(self.room.tables.values())[self._beat :: BEATS]:
+            self._tick(table)
+
+    def show_changes(self) -> None:
+        """After something that may concern anybody."""
+        for pupil in self.room.pupils.values():
+            self._tell(pupil)
+        for table in self.room.tables.values():
+            self._show_table(table)
+
+    def _tick(self, table: RoomTable) -> None:
+        # A table that nobody can see stands still: after a restart the bots have not won meanwhile.
+        if not any(pupil.is_here for pupil in table.pupils):
+            return
+        seconds = table.referee.tick()
+        for pupil in table.pupils:
+            if not pupil.is_here and pupil.seat not in table.referee.away:
+                pupil.missing += seconds
+                if pupil.missing >= AWAY_AFTER:
+                    table.referee.set_away(pupil.seat)
+        if table.again_at is not None and self.room.clock() >= table.again_at and not self.room.is_halted:
+            self._deal_again(table)
+        else:
+            self._show_table(table)
+
+    def _look(self, pupil: Pupil, looking: bool) -> None:
+        pupil.looking = looking
+        if looking:
+            pupil.missing = 0.0
+            if pupil.table and pupil.seat in pupil.table.referee.away:
+                pupil.table.referee.set_away(pupil.seat, False)
+
+    def _again(self, pupil: Pupil) -> None:
+        table = pupil.table
+        if not table or not table.is_over or self.room.is_halted:
+            return
+        table.again.add(pupil.name)
+        table.again_at = table.again_at or self.room.clock() + AGAIN_AFTER
+        if all(other.name in table.again for other in table.pupils if other.is_here):
+            self._deal_again(table)
+        else:
+            for other in table.pupils:
+                self._tell(other)
+
+    def _deal_again(self, table: RoomTable) -> None:
+        self.room.deal(table.number, [pupil for pupil in table.pupils if pupil.link])
+        for pupil in table.pupils:
+            self._tell(pupil)
+        self._show_table(self.room.tables[table.number])
+
+    def _show_all_to(self, pupil: Pupil) -> None:
+        self._tell(pupil)
+        if pupil.table:
+            pupil.table.shown = -1
+            self._show_table(pupil.table, pupil)
+
+    def _show_table(self, table: RoomTable, first: Pupil | None = None, ack: int | None = None) -> None:
+        if table.shown == table.referee.revision:
+            return
+        table.shown = table.referee.revision
+        for pupil in sorted(table.pupils, key=lambda pupil: pupil is not first):
+            if pupil.link:
+                view = seat.state(table.referee, pupil.seat, pupil.lang)
+                view.update(game=_game(pupil, table), kit=self._kit(pupil.lang))
+                pupil.link.send({**view, "ack": ack} if pupil is first else view)
+
+    def _tell(self, pupil: Pupil) -> None:
+        """All that is not the game itself, if it has changed."""
+        if not pupil.link:
+            return
+        room, table, poll = self.room, pupil.table, self.room.poll
+        news: dict[str, Any] = {
+            "type": "room",
+            "table": table and table.number,
+            "paused": room.paused,
+            "kit": self._kit(pupil.lang),
+            "again": table and table.again_at and ("asked" if pupil.name in table.again else "coming"),
+            "question": None,
+        }
+        if poll and poll.on_tablets:
+            news["question"] = {**poll.for_pupil(pupil.name, pupil.lang), "number": len(room.polls)}
+        if news != pupil.told:
+            pupil.told = news
+            pupil.link.send(news)
+
+    def _kit(self, lang: str) -> str:
+        # Hashing a deck to find its kit would cost more than the move itself.
+        deck = (self.room.dealt or self.room.options).deck
+        if self._kits[0] is not deck:
+            self._kits = deck, {each: pages.kit_address(deck, each) for each in LANGUAGES}
+        return self._kits[1][lang]
+
+
+def _game(pupil: Pupil, table: RoomTable) -> str:
+    return f"{table.serial}.{pupil.seat}"

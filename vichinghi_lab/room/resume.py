@@ -1,0 +1,93 @@
+"""A room again, from its log."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ..locales import BadInput
+from ..play import record
+from ..play.players import Bot
+from ..play.referee import Referee
+from . import log
+from .log import Event, Log
+from .room import Room
+
+_DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
+
+def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
+    """What a damaged line said is lost, and so are the later moves of its game. All else comes back."""
+    header, events = log.read(path)
+    room = Room(Log(path), header, clock)
+    _gather_moves(events)
+    cut_short = []
+    for event in events:
+        with suppress(*_DAMAGE):
+            if event["event"] != "game":
+                room.apply(event)
+                continue
+            referee, whole = _replayed(event["record"], clock)
+            table = room.lay(int(event["table"]), referee)
+            table.games -= bool(event.get("mended")) and table.games > 0
+            if not whole:
+                cut_short.append(table)
+            _pool_again(room, table.number)
+    _settle_seats(room)
+    for table in cut_short:
+        if room.tables.get(table.number) is table:
+            # Later moves must follow the part that could be read, and not the damage.
+            saved = record.to_record(table.referee)
+            room.log.write({"event": "game", "table": table.number, "record": saved, "mended": True})
+    room.log.write({"event": "resumed"})
+    return room
+
+
+def _gather_moves(events: list[Event]) -> None:
+    """Add each move to the record of the game that was then on its table."""
+    games: dict[int, Event] = {}
+    for event in events:
+        with suppress(*_DAMAGE):
+            if event["event"] == "round":
+                games.clear()
+            elif event["event"] == "game":
+                games[event["table"]] = event["record"]
+            elif event["event"] == "move":
+                games[event["table"]]["log"].append(event["entry"])
+
+
+def _replayed(saved: Event, clock: Callable[[], float]) -> tuple[Referee, bool]:
+    try:
+        return record.from_record(saved, clock=clock), True
+    except BadInput as error:
+        if "number" not in error.details:
+            raise
+        good = saved["log"][: int(str(error.details["number"])) - 1]
+        return record.from_record({**saved, "log": good}, clock=clock), False
+
+
+def _pool_again(room: Room, number: int) -> None:
+    """The hands of those who sat there during the first search, in case the pool never got them."""
+    table = room.tables[number]
+    people = {seat for seat, player in enumerate(table.referee.first_players) if not isinstance(player, Bot)}
+    searching = False
+    for entry in table.referee.log:
+        if entry["move"] == "stop":
+            break
+        searching = searching or entry["move"] == "go"
+        if entry["move"] == "seat" and entry["player"]["kind"] == "person":
+            people.add(entry["seat"])
+        elif entry["move"] == "seat" and not searching:
+            people.discard(entry["seat"])
+    room.pool_first_hands(table, sorted(people))
+
+
+def _settle_seats(room: Room) -> None:
+    """Each game was replayed to its end at once, so who sits where is known only now."""
+    for pupil in room.pupils.values():
+        pupil.table = None
+    for table in room.tables.values():
+        table.pupils = []
+        room.take_seats(table)
+        for seat in set(table.referee.people) - {pupil.seat for pupil in table.pupils}:
+            table.referee.set_player(seat, Bot((room.dealt or room.options).level))

@@ -1,0 +1,266 @@
+"""One class: its pupils, tables and questions. It knows no sockets, and runs on the server's thread only.
+
+Whatever changes the room is an event. It is written to the log, then applied, then told to the pages,
+and `resume` applies the same events again.
+"""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..classdata import Pool, classes
+from ..engine import Deck, Phase
+from ..locales import BadInput, text
+from ..play import record
+from ..play.players import Bot, Person, Player
+from ..play.referee import Referee
+from .log import Event, Log
+from .options import Options
+from .polls import Poll
+from .tables import Pupil, RoomTable, grouped, nickname, table_for_latecomer
+
+MAX_PUPILS = 500
+
+
+class Room:
+    def __init__(self, log: Log, header: Event, clock: Callable[[], float] = time.monotonic) -> None:
+        self.log = log
+        self.code: str = header["code"]
+        self.key: str = header["key"]
+        self.lang: str = header["lang"]
+        self.clock = clock
+        name = text(self.lang, "room.class_name", when=log.path.stem)
+        self.pool = Pool(classes.named(log.path.parent.parent / classes.FOLDER, name))
+        self.options = Options()
+        self.dealt: Options | None = None  # those of the games in play
+        self.round = 0
+        self.paused = False
+        self.locked = False
+        self.address = ""
+        self.pupils: dict[str, Pupil] = {}
+        self.tokens: dict[str, str] = {}  # by digest, so that the log holds no token
+        self.tables: dict[int, RoomTable] = {}
+        self.polls: list[Poll] = []
+        self.first_packs: dict[tuple[str, int], tuple[Deck, list[int]]] = {}  # by shuffle and seat
+        self._joined = 0
+        self._games = 0
+
+    @classmethod
+    def begin(cls, folder: Path, lang: str, host: str, port: int) -> "Room":
+        code, key = str(100_000 + secrets.randbelow(900_000)), secrets.token_hex(8)
+        header = {"code": code, "key": key, "lang": lang, "host": host, "port": port}
+        room = cls(Log.begin(folder, header), header)
+        room.record(event="options", options=room.options.to_data())
+        return room
+
+    @property
+    def poll(self) -> Poll | None:
+        """The question on the teacher's panel."""
+        return self.polls[-1] if self.polls and not self.polls[-1].put_away else None
+
+    @property
+    def is_halted(self) -> bool:
+        """Nobody races while a question is on the tablets."""
+        return self.paused or bool(self.poll and self.poll.on_tablets)
+
+    def record(self, **event: Any) -> None:
+        self.log.write(event)
+        self.apply(event)
+
+    def apply(self, event: Event) -> None:
+        match event["event"]:
+            case "joined":
+                self.pupils[event["name"]] = Pupil(event["name"], self._joined, self.lang)
+                self.tokens[event["digest"]] = event["name"]
+                self._joined += 1
+            case "removed":
+                del self.pupils[event["name"]]
+                self.tokens = {digest: name for digest, name in self.tokens.items() if name != event["name"]}
+            case "options":
+                self.options = Options.from_data(event["options"])
+            case "round":
+                self.round, self.dealt, self.paused = self.round + 1, self.options, False
+                for number in list(self.tables):
+                    self._clear(number)
+            case "cleared":
+                self._clear(event["table"])
+            case "paused" | "locked":
+                setattr(self, event["event"], bool(event["on"]))
+            case "address":
+                self.address = str(event["address"])
+            case "asked":
+                self.polls.append(Poll(event["question"]))
+            case "answered":
+                self.polls[-1].answers[event["name"]] = (str(event["typed"]), Fraction(event["value"]))
+            case "poll":
+                self.polls[-1].change(event["changes"])
+        if event["event"] in ("round", "paused", "asked", "poll"):
+            for table in self.tables.values():
+                table.referee.pause(self.is_halted)
+
+    # Pupils
+
+    def admit(self) -> tuple[Pupil, str]:
+        """A new pupil, and the token that brings them back."""
+        if self.locked or len(self.pupils) >= MAX_PUPILS:
+            raise BadInput("room.refused.locked" if self.locked else "room.refused.full")
+        name, token = nickname(self.pupils, self.lang), secrets.token_urlsafe(24)
+        self.record(event="joined", name=name, digest=_digest(token))
+        return self.pupils[name], token
+
+    def holder_of(self, token: str) -> Pupil | None:
+        return self.pupils.get(self.tokens.get(_digest(token), ""))
+
+    def remove(self, pupil: Pupil) -> None:
+        self._clear_if_empty(self._stand_up(pupil))
+        self.record(event="removed", name=pupil.name)
+        if pupil.link:
+            pupil.link.dismiss("removed")
+
+    # Tables
+
+    def configure(self, changes: Mapping[str, Any]) -> None:
+        if (options := self.options.changed(changes)) != self.options:
+            self.record(event="options", options=options.to_data())
+
+    def start(self) -> None:
+        """Deal new games to all who are connected. The others are seated as latecomers when they are back."""
+        groups = grouped([pupil for pupil in self.pupils.values() if pupil.link], self.options.seats)
+        if self.poll and self.poll.on_tablets:
+            self.change_poll(on_tablets=False)
+        self.record(event="round")
+        for number, group in enumerate(groups, start=1):
+            self.deal(number, group)
+
+    def deal(self, number: int, pupils: Sequence[Pupil]) -> None:
+        """A new game at that table. Each game moves the first ship on to another pupil."""
+        options, before = self.dealt or self.options, self.tables.get(number)
+        games = before.games + 1 if before else 0
+        players: list[Player] = [Person(pupil.name) for pupil in pupils]
+        players += [Bot(options.level)] * (options.seats - len(pupils))
+        which = f"game {games}" if options.same_deal else f"table {self._games}"
+        leader = (self.round - 1 + games) % len(pupils)
+        seed = f"{options.seed} {self.round} {which}"
+        referee = Referee(players, options.deck, seed, leader, options.settings, clock=self.clock)
+        self.log.write({"event": "game", "table": number, "record": record.to_record(referee)})
+        self.lay(number, referee)
+
+    def lay(self, number: int, referee: Referee) -> RoomTable:
+        """Put a game on a table. Its players' names say who sits where."""
+        before = self._clear(number)
+        self._games += 1
+        table = self.tables[number] = RoomTable(
+            number, referee, self._games, before.games + 1 if before else 0
+        )
+        referee.on_entry = partial(self._moved, table)
+        referee.pause(self.is_halted)
+        self.take_seats(table)
+        return table
+
+    def take_seats(self, table: RoomTable) -> None:
+        for seat in table.referee.people:
+            pupil = self.pupils.get(table.referee.players[seat].name)
+            if pupil and pupil.table is None:
+                pupil.table, pupil.seat, pupil.missing = table, seat, 0.0
+                table.pupils.append(pupil)
+
+    def seat_latecomer(self, pupil: Pupil) -> None:
+        if self.dealt and not pupil.table:
+            self._sit_down(pupil, table_for_latecomer(self.tables.values()))
+
+    def move(self, pupil: Pupil, number: int | None) -> None:
+        """To a bot's seat at that table, or with None to a new table."""
+        table = None if number is None else self.tables.get(number)
+        if not self.dealt or (number is not None and not (table and table.free_seats)):
+            raise BadInput("room.bad.no_seat")
+        if table is None or table is not pupil.table:
+            left = self._stand_up(pupil)
+            self._sit_down(pupil, table)
+            self._clear_if_empty(left)
+
+    def swap(self, one: Pupil, other: Pupil) -> None:
+        if not (one.table and other.table) or one is other:
+            raise BadInput("room.bad.no_seat")
+        seats = one.seat, other.seat
+        tables = self._stand_up(one), self._stand_up(other)
+        self._sit_down(one, tables[1], seats[1])
+        self._sit_down(other, tables[0], seats[0])
+
+    def pool_first_hands(self, table: RoomTable, seats: Sequence[int]) -> None:
+        """The pool holds back a hand that it has, so one deal at many tables counts once."""
+        for seat in seats:
+            if seat not in table.pooled and (hand := table.referee.history.first_hand(seat)):
+                table.pooled.add(seat)
+                self.first_packs[hand["deal"], seat] = table.referee.game.deck, hand["cards"]
+                with suppress(BadInput):  # a full pool must not stop the games
+                    self.pool.add_hand(hand, "room", name=table.referee.players[seat].name)
+
+    def _moved(self, table: RoomTable, entry: Event) -> None:
+        self.log.write({"event": "move", "table": table.number, "entry": entry})
+        if shows_first_packs(table.referee, entry):
+            self.pool_first_hands(table, table.referee.people)
+
+    def _sit_down(self, pupil: Pupil, table: RoomTable | None, seat: int | None = None) -> None:
+        if table is None:
+            self.deal(min(set(range(1, len(self.tables) + 2)) - set(self.tables)), [pupil])
+        else:
+            table.referee.set_player(table.free_seats[0] if seat is None else seat, Person(pupil.name))
+            self.take_seats(table)
+
+    def _stand_up(self, pupil: Pupil) -> RoomTable | None:
+        table, pupil.table = pupil.table, None
+        if table:
+            table.pupils.remove(pupil)
+            table.again.discard(pupil.name)
+            table.referee.set_player(pupil.seat, Bot((self.dealt or self.options).level))
+        return table
+
+    def _clear_if_empty(self, table: RoomTable | None) -> None:
+        if table and not table.pupils:
+            self.record(event="cleared", table=table.number)
+
+    def _clear(self, number: int) -> RoomTable | None:
+        table = self.tables.pop(number, None)
+        for pupil in table.pupils if table else ():
+            pupil.table = None
+        return table
+
+    # Questions
+
+    def ask(self, question: dict[str, Any]) -> None:
+        Poll(question)  # a question that cannot be put never reaches the log
+        if self.poll:
+            self.change_poll(put_away=True)
+        self.record(event="asked", question=question)
+
+    def change_poll(self, **changes: Any) -> None:
+        if poll := self.poll:
+            poll.check(changes, self.lang)
+            self.record(event="poll", changes=changes)
+            if poll.is_prediction and not poll.is_partial:
+                deck, hand = poll.setting
+                self.pool.set_guesses(poll.subject, map(float, poll.values), deck=deck, hand=hand)
+
+    def answer(self, pupil: Pupil, number: object, typed: str) -> None:
+        poll = self.poll
+        if not poll or number != len(self.polls) or not poll.is_open:
+            raise BadInput("room.refused.answers_closed")
+        if pupil.name not in poll.answers:
+            value = poll.read(typed, pupil.lang)
+            self.record(event="answered", name=pupil.name, typed=typed, value=str(value))
+
+
+def shows_first_packs(referee: Referee, entry: Event) -> bool:
+    """Whether this entry has just put a pack of the first deal before somebody."""
+    game = referee.game
+    return entry["move"] in ("go", "seat") and game.turn == 1 and game.phase == Phase.SEARCHING
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]

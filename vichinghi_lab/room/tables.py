@@ -1,0 +1,93 @@
+"""Pupils, the tables that they sit at, and who goes where."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from random import SystemRandom
+from typing import Any, Protocol
+
+from ..engine import Phase
+from ..locales import lookup
+from ..play.players import Bot
+from ..play.referee import Referee
+
+
+class Link(Protocol):
+    """The way to one open page."""
+
+    def send(self, message: dict[str, Any]) -> None: ...
+
+    def dismiss(self, reason: str) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Pupil:
+    """The nickname is unique in the room, and is the name of the `Person` in the pupil's seat."""
+
+    name: str
+    number: int
+    lang: str
+    link: Link | None = None
+    looking: bool = True
+    missing: float = 0.0  # seconds for which the table has gone on without this pupil
+    table: "RoomTable | None" = None
+    seat: int = 0
+    told: dict[str, Any] | None = None
+
+    @property
+    def is_here(self) -> bool:
+        return self.link is not None and self.looking
+
+
+@dataclass(eq=False, slots=True)
+class RoomTable:
+    number: int
+    referee: Referee
+    serial: int  # of this game among all the room's games
+    games: int  # played before this one at this table, since the teacher dealt
+    pupils: list[Pupil] = field(default_factory=list)
+    shown: int = -1
+    pooled: set[int] = field(default_factory=set)
+    again: set[str] = field(default_factory=set)
+    again_at: float | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.referee.game.phase == Phase.OVER
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.referee.players) if isinstance(player, Bot)]
+
+
+def grouped(pupils: Sequence[Pupil], seats: int) -> list[list[Pupil]]:
+    """As few tables as will do, evenly filled. Tables that still fit stay as the teacher arranged them."""
+    tables = ceil(len(pupils) / seats)
+    before: dict[int, list[Pupil]] = {}
+    for pupil in pupils:
+        if pupil.table:
+            before.setdefault(pupil.table.number, []).append(pupil)
+    groups = [before[number] for number in sorted(before)]
+    unseated = [pupil for pupil in pupils if not pupil.table]
+    if len(groups) == tables and all(min(2, len(pupils)) <= len(group) <= seats for group in groups):
+        for pupil in unseated:
+            min(groups, key=len).append(pupil)
+        return groups
+    queue = [pupil for group in groups for pupil in group] + unseated
+    ends = [ceil(len(queue) * table / tables) for table in range(1, tables + 1)]
+    return [queue[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def table_for_latecomer(tables: Iterable[RoomTable]) -> RoomTable | None:
+    """Never chosen by the cards: a first hand that was picked for what it holds would bend the class plot."""
+    possible = (table for table in tables if table.free_seats and not table.is_over)
+    return min(possible, key=lambda table: (len(table.pupils), table.number), default=None)
+
+
+def nickname(taken: Collection[str], lang: str) -> str:
+    """A first name that nobody has, for as long as there is one."""
+    firsts, bynames = lookup(lang, "room.names.first"), lookup(lang, "room.names.by")
+    used = {name.split()[0] for name in taken}
+    wanted = [first for first in firsts if first not in used] or firsts
+    names = (f"{first} {byname}" for first in wanted for byname in bynames)
+    return SystemRandom().choice([name for name in names if name not in taken] or [f"Viking {len(taken)}"])

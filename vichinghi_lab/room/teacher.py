@@ -1,0 +1,46 @@
+"""The panel without Jupyter: a second port, on loopback only, that answers to whoever has its secret."""
+
+import asyncio
+import json
+import secrets
+from hmac import compare_digest
+
+from tornado.netutil import bind_sockets
+
+from . import guards, pages
+from .addresses import LOOPBACK
+from .desk import Desk
+from .guards import Guarded
+from .handlers import Files
+from .server import Server
+
+_LARGEST_MESSAGE = 16_384
+
+
+class _Page(Guarded):
+    def get(self) -> None:
+        self.write(pages.teacher_page(self.settings["lang"]))
+
+
+class _Desk(Guarded):
+    async def post(self) -> None:
+        given = self.request.headers.get("Authorization", "").encode(errors="replace")
+        at_home = self.request.host == self.settings["site"] and self.is_from_our_page()
+        if not (at_home and compare_digest(given, self.settings["secret"].encode())):
+            return self.set_status(403)
+        try:
+            message = dict(json.loads(self.request.body))
+        except (TypeError, ValueError, RecursionError):
+            return self.set_status(400)
+        desk: Desk = self.settings["desk"]
+        self.write(await asyncio.to_thread(desk.handle, message))
+
+
+def open_panel(server: Server, desk: Desk, lang: str) -> str:
+    """Returns the panel's address. The page takes the secret out of it at once, as it is on a projector."""
+    listeners = bind_sockets(0, LOOPBACK)
+    site, secret = f"{LOOPBACK}:{listeners[0].getsockname()[1]}", secrets.token_urlsafe(24)
+    routes = [("/", _Page), (r"/files/\w+\.\w+", Files), ("/desk", _Desk)]
+    settings = {"desk": desk, "site": site, "secret": secret, "lang": lang}
+    server.serve(lambda: guards.application(routes, **settings), listeners, _LARGEST_MESSAGE)
+    return f"http://{site}/#{secret}"

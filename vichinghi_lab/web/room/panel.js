@@ -1,0 +1,177 @@
+// The teacher's panel. It asks, draws the reply, and never learns how its messages travel.
+
+import { fill, h, refill, speaker } from "../table/dom.js";
+import { deskButton, oneOf } from "./panel_parts.js";
+import { plotPart, questionsPart } from "./panel_questions.js";
+import { roomPart, settingsParts } from "./panel_room.js";
+import { svgImage } from "./question.js";
+
+const LOOK_MS = 700;
+const SURE_MS = 8000;
+
+export class RoomPanel {
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./panel_parts.js").PanelKit} kit
+   * @param {(message: Record<string, unknown>) => Promise<any>} ask
+   */
+  constructor(root, kit, ask) {
+    this.root = root;
+    this.ask = ask;
+    this.say = speaker(kit.words);
+    /** @type {import("./panel_parts.js").Desk} */
+    this.desk = { kit, words: kit.words, say: this.say, act: (action) => this.act(action) };
+    /** @type {import("./panel_parts.js").DeskState | null} */
+    this.state = null;
+    /** @type {"room" | "questions" | "plot"} */
+    this.tab = "room";
+    this.parts = { room: roomPart(this.desk), questions: questionsPart(this.desk), plot: plotPart(this.desk) };
+    this.pictureKey = "";
+    this.problem = "";
+    /** What a second press would do. */
+    this.unsure = "";
+    this.sureTimer = 0;
+    this.waiting = 0;
+    this.askedAt = 0;
+
+    this.bar = h(".vr-top");
+    this.notices = h(".vr-notices", { role: "status" });
+    this.settings = h(".vr-settings", { hidden: true });
+    this.banner = h("p.vk-bad", { role: "alert", hidden: true });
+    const tabs = Object.values(this.parts).map((part) => part.el);
+    this.body = h(".vr-stack", { hidden: true }, this.bar, this.notices, this.settings, ...tabs);
+    root.classList.add("vk", "vr-panel");
+    root.lang = kit.lang;
+    root.append(this.banner, this.body);
+    root.addEventListener("click", (event) => this.keepFocus(/** @type {HTMLElement} */ (event.target)));
+    // The next look waits for the last, so nothing piles up behind a busy cell.
+    this.timer = window.setInterval(() => this.waiting || document.hidden || !root.offsetWidth || this.act({}), LOOK_MS);
+    this.act({});
+  }
+
+  destroy() {
+    clearInterval(this.timer);
+    clearTimeout(this.sureTimer);
+  }
+
+  /** Say why the panel stands still. "" lets it go on. @param {string} sentence */
+  halt(sentence) {
+    this.banner.textContent = sentence;
+    this.banner.hidden = !sentence;
+    this.body.inert = Boolean(sentence);
+  }
+
+  /** @param {Record<string, unknown>} action */
+  async act(action) {
+    const { tab, root } = this;
+    const frame = tab === "room" ? null : this.parts[tab].frame;
+    const page = { tab, theme: root.dataset.theme, width: root.clientWidth - 40, picture: frame?.dataset.key };
+    if (!this.waiting++) this.askedAt = performance.now();
+    const reply = await this.ask({ ...action, ...page }).finally(() => this.waiting--);
+    this.askedAt = performance.now();
+    this.halt(reply.closed ?? "");
+    if (action.do) this.problem = reply.problem ?? "";
+    if (reply.file) saveCsv(reply.file);
+    if (frame && "picture" in reply) await showPlot(frame, reply.picture);
+    this.state = reply.state ?? this.state;
+    this.draw();
+    return Boolean(reply.state) && !reply.problem;
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} risky
+   */
+  actIfSure(name, risky) {
+    const sure = !risky || this.unsure === name;
+    this.setUnsure(sure ? "" : name);
+    if (sure) this.act({ do: name });
+  }
+
+  /** @param {string} name */
+  setUnsure(name) {
+    clearTimeout(this.sureTimer);
+    this.unsure = name;
+    if (name) this.sureTimer = window.setTimeout(() => this.setUnsure(""), SURE_MS);
+    this.draw();
+  }
+
+  /** A button that was drawn again keeps the focus, which would otherwise fall to the notebook. @param {Element | null} had */
+  keepFocus(had) {
+    if (!(had instanceof HTMLElement) || had.isConnected || this.root.contains(document.activeElement)) return;
+    const twin = [...this.root.querySelectorAll("button")].find((each) => each.dataset.do === had.dataset.do && each.offsetWidth);
+    (twin ?? this.root).focus({ preventScroll: true });
+  }
+
+  draw() {
+    const { state, say, tab } = this;
+    if (!state) return;
+    const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
+    this.body.hidden = false;
+    for (const [name, part] of Object.entries(this.parts)) part.el.hidden = name !== tab;
+    this.parts[tab].draw(state);
+    refill(this.bar, [tab, state.started, state.paused, state.locked, this.settings.hidden], () => this.barParts(state));
+    refill(this.settings, state.options, () => [
+      ...settingsParts(this.desk, state.options),
+      deskButton("next_class", say("next_class"), () => this.actIfSure("next_class", true)),
+    ]);
+    const notices = [
+      this.problem && ["bad", this.problem],
+      this.unsure && ["note", say(this.unsure === "start" ? "sure_deal" : "sure_class")],
+      state.paused && ["note", say("is_paused")],
+      state.asking && tab !== "questions" && ["note", say("is_asking"), "tablets"],
+      ...state.notices,
+    ].filter(Boolean);
+    const back = () => deskButton("back", say("back"), () => this.act({ do: "tablets", on: false }));
+    refill(this.notices, notices, () => notices.map(([kind, line, offer]) => h(`p.vk-${kind}`, {}, line, offer && back())));
+    this.keepFocus(focused);
+  }
+
+  /** @param {import("./panel_parts.js").DeskState} state */
+  barParts({ started, paused, locked }) {
+    const { say, root, settings } = this;
+    const turnTo = (/** @type {any} */ tab) => {
+      this.tab = tab;
+      this.problem = "";
+      settings.hidden = true;
+      this.draw();
+      this.act({});
+    };
+    const start = () => {
+      settings.hidden = true;
+      this.actIfSure("start", Boolean(this.state?.tables.some((/** @type {any} */ table) => !table.over)));
+    };
+    const openSettings = () => {
+      settings.hidden = !settings.hidden;
+      this.draw();
+    };
+    const fillScreen = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
+    return [
+      h("nav", {}, oneOf("tab", Object.entries(this.desk.words.tabs), this.tab, turnTo)),
+      deskButton("start", say(started ? "deal_again" : "start"), start, { "data-main": !started }),
+      started && deskButton("pause", say(paused ? "carry_on" : "pause"), () => this.act({ do: "paused", on: !paused }), { "data-main": paused }),
+      deskButton("lock", say(locked ? "unlock" : "lock"), () => this.act({ do: "locked", on: !locked })),
+      deskButton("settings", say("settings"), openSettings, { "aria-expanded": String(!settings.hidden) }),
+      document.fullscreenEnabled && deskButton("full", say("full"), fillScreen),
+    ];
+  }
+}
+
+/**
+ * The old picture stays until the new one can be painted, so nothing flickers.
+ * @param {HTMLElement} frame
+ * @param {{key: string, svg: string, alt: string} | null} picture
+ */
+async function showPlot(frame, picture) {
+  const key = (frame.dataset.key = picture?.key ?? "");
+  const image = picture && /** @type {HTMLImageElement} */ (svgImage(picture.svg, picture.alt));
+  await image?.decode().catch(() => {});
+  if (frame.dataset.key === key) fill(frame, image);
+}
+
+/** @param {{name: string, content: string}} file */
+function saveCsv({ name, content }) {
+  const href = URL.createObjectURL(new Blob([content], { type: "text/csv" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

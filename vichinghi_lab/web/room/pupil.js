@@ -1,0 +1,268 @@
+// The pupil's page: the door, the wait, the table and the teacher's questions.
+
+import { picture, twinsExample } from "../table/cards.js";
+import { fill, h, refill, speaker } from "../table/dom.js";
+import { TableView } from "../table/table.js";
+import { questionSheet } from "./answer.js";
+import { Link } from "./link.js";
+import { svgImage } from "./question.js";
+
+/** @typedef {import("../table/types.js").Kit} Kit */
+/** @typedef {{token: string, code: string, name: string, viking: string}} Seat */
+
+const START = JSON.parse(document.body.dataset.start ?? "{}");
+const KIT_RETRY_MS = 2000;
+const FLOOD_WAIT_MS = 3000;
+
+/**
+ * Read, or with a value write. A browser may refuse storage, and the game then works until a reload.
+ * @param {"localStorage" | "sessionStorage"} where
+ * @param {string} name
+ * @param {unknown} [value]
+ */
+function stored(where, name, value) {
+  try {
+    if (value !== undefined) window[where].setItem(`vichinghi-${name}`, JSON.stringify(value));
+    return JSON.parse(window[where].getItem(`vichinghi-${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+class PupilPage {
+  constructor() {
+    const lang = stored("sessionStorage", "lang");
+    this.lang = lang in START.words ? lang : START.lang;
+    this.code = location.pathname.replace(/\D/g, "");
+    this.key = location.hash.slice(1);
+    /** The tab's own seat outlives a reload, and the browser's outlives the tab. @type {Seat | null} */
+    this.seat = stored("sessionStorage", "seat");
+    this.borrowed = !this.seat;
+    this.seat ??= stored("localStorage", "seat");
+    if (this.code && this.seat?.code !== this.code) this.seat = null;
+    this.inside = Boolean(this.seat);
+    this.asksCode = this.code.length !== 6;
+    this.reason = "";
+    this.offline = false;
+    /** @type {any} */
+    this.news = null;
+    /** @type {any} */
+    this.state = null;
+    /** @type {Map<string, Kit | null>} */
+    this.kits = new Map();
+
+    this.bar = h("header.vr-bar");
+    this.door = h("main.vt.vr-door");
+    this.asking = h("main.vr-asking");
+    this.banner = h("p.vr-banner", { role: "alert" });
+    this.again = h(".vr-again");
+    this.tableRoot = h("main");
+    this.table = new TableView(this.tableRoot, (move) => this.link.send({ ...move, game: this.state?.game }));
+    this.link = new Link({
+      hello: () => ({ lang: this.lang, code: this.code, key: this.key, token: this.seat?.token, unless_open: this.borrowed }),
+      hear: (message) => this.hear(message),
+      dismissed: (reason) => this.dismissed(reason),
+      lost: () => this.lost(),
+    });
+    fill(document.body, this.bar, this.tableRoot, this.door, this.asking, this.banner);
+    // The same address with another key is a new scan, but it loads no page.
+    addEventListener("hashchange", () => (this.key = location.hash.slice(1)));
+    this.setTheme(stored("localStorage", "theme"));
+    if (this.seat) this.link.connect();
+    this.draw();
+  }
+
+  get say() {
+    return speaker(START.words[this.lang]);
+  }
+
+  /** @param {any} message */
+  hear(message) {
+    if (message.type === "ack") return;
+    if (message.type === "notice") return this.table.receive(message);
+    if (message.type === "unread") {
+      const problem = /** @type {HTMLElement | null} */ (this.asking.querySelector("[data-unread]"));
+      return problem && Object.assign(problem, { hidden: false, textContent: message.text });
+    }
+    if (message.type === "welcome") {
+      this.seat = message;
+      for (const where of /** @type {const} */ (["sessionStorage", "localStorage"])) stored(where, "seat", message);
+      history.replaceState(null, "", `/${message.code}${message.code === this.code ? location.hash : ""}`);
+      Object.assign(this, { inside: true, borrowed: false, offline: false, reason: "", code: message.code });
+    } else if (message.type === "state") this.state = message;
+    else if (message.type === "room") {
+      this.news = message;
+      if (!message.table) this.state = null;
+    }
+    this.draw();
+  }
+
+  /** @param {string} reason */
+  dismissed(reason) {
+    this.reason = reason;
+    if (this.seat && ["flood", "malformed", "silent"].includes(reason)) {
+      this.offline = true;
+      setTimeout(() => this.link.connect(), FLOOD_WAIT_MS);
+      return this.draw();
+    }
+    if (["unknown", "removed", "closed"].includes(reason)) {
+      if (stored("localStorage", "seat")?.token === this.seat?.token) stored("localStorage", "seat", null);
+      stored("sessionStorage", "seat", null);
+      this.seat = null;
+    }
+    if (reason === "closed" || reason === "wrong_code") this.asksCode = true;
+    if (reason === "closed") this.code = "";
+    Object.assign(this, { inside: false, offline: false, news: null, state: null });
+    this.draw();
+  }
+
+  lost() {
+    if (this.inside) Object.assign(this, { offline: true, reason: "" });
+    else {
+      this.link.stop();
+      this.reason = "unreachable";
+    }
+    this.draw();
+  }
+
+  /** @param {boolean} asNew */
+  enter(asNew) {
+    if (this.link.wanted) return;
+    if (asNew) this.seat = null;
+    this.borrowed = false;
+    this.link.connect();
+  }
+
+  /** @param {string | null} chosen */
+  setTheme(chosen) {
+    const dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+  }
+
+  /**
+   * The art at that address, or null while it is on its way.
+   * @param {string} address
+   */
+  kit(address) {
+    if (!this.kits.has(address)) {
+      this.kits.set(address, null);
+      fetch(address)
+        .then((response) => response.json())
+        .then(
+          (kit) => this.kits.set(address, kit),
+          () => new Promise((done) => setTimeout(done, KIT_RETRY_MS)).then(() => this.kits.delete(address)),
+        )
+        .then(() => this.draw());
+    }
+    return this.kits.get(address) ?? null;
+  }
+
+  draw() {
+    const { say, news, state } = this;
+    const question = news?.question;
+    const kit = state && this.kit(state.kit);
+    document.documentElement.lang = this.lang;
+    this.tableRoot.hidden = !kit || Boolean(question);
+    this.asking.hidden = !question;
+    this.door.hidden = Boolean(kit || question);
+    refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table], () => this.barParts());
+    if (!this.door.hidden) this.drawDoor();
+    refill(this.asking, [this.lang, question], () => {
+      const answer = (/** @type {string} */ typed) => this.link.send({ move: "answer", question: question.number, typed });
+      return question ? questionSheet(question, say, answer) : [];
+    });
+    if (kit && this.table.state !== state) {
+      this.table.receive(kit);
+      this.table.receive(state);
+    }
+    const trouble = this.offline ? `${this.reason && say(this.reason)} ${say("lost")}`.trim() : "";
+    this.table.halt(trouble || (news?.paused ? say("paused") : ""));
+    this.banner.textContent = trouble;
+    this.banner.hidden = !trouble || !this.tableRoot.hidden;
+    if (kit) this.drawAgain(kit);
+  }
+
+  barParts() {
+    const { say, seat, news } = this;
+    const other = Object.keys(START.words).find((lang) => lang !== this.lang) ?? this.lang;
+    const speak = () => {
+      this.lang = other;
+      stored("sessionStorage", "lang", other);
+      this.link.send({ move: "language", lang: other });
+      this.draw();
+    };
+    const flip = () => {
+      const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+      stored("localStorage", "theme", theme);
+      this.setTheme(theme);
+    };
+    return [
+      this.inside && seat && h(".vr-me", {}, svgImage(seat.viking, ""), h("b", { "data-name": true }, seat.name)),
+      news?.table && h("span.vr-tag", { "data-table": news.table }, say("table", { n: news.table })),
+      h("button", { type: "button", "data-do": "language", lang: other, onclick: speak }, START.words[other].name),
+      h("button", { type: "button", "data-do": "theme", "aria-label": say("theme"), onclick: flip }, "◐"),
+    ];
+  }
+
+  drawDoor() {
+    const { say, seat, inside, reason } = this;
+    const kit = this.kit(this.news?.kit ?? START.kits[this.lang]);
+    if (!this.door.firstChild) this.door.append(h("header"), h("section"), h("section"));
+    const [head, middle, foot] = this.door.children;
+    refill(head, kit?.key ?? null, () =>
+      kit ? [picture(kit, kit.ship), h("div", {}, h("h1", {}, kit.words.title), h("p", {}, kit.words.tagline))] : [],
+    );
+    refill(middle, [this.lang, inside, seat?.name, reason, this.asksCode], () => {
+      if (!inside || !seat) return [this.doorForm()];
+      const name = h("p", {}, say("you_are"), h("strong", {}, seat.name));
+      return [h(".vr-welcome", { role: "status" }, svgImage(seat.viking, ""), name), h("p.vk-muted", {}, say("lobby"))];
+    });
+    refill(foot, [kit?.key, inside], () => {
+      if (!kit) return [];
+      const example = twinsExample({ kit, say: speaker(kit.words), root: this.door, send: () => {} });
+      return [example, inside && h("ol", {}, ...kit.words.rule_list.map((/** @type {string} */ rule) => h("li", {}, rule)))];
+    });
+  }
+
+  doorForm() {
+    const { say, seat, reason } = this;
+    const field = h("input.vr-field", {
+      type: "text",
+      inputmode: "numeric",
+      autocomplete: "off",
+      required: true,
+      maxlength: 12,
+      value: this.code,
+      "data-field": "code",
+      oninput: (/** @type {any} */ event) => (this.code = event.target.value.normalize("NFKC").replace(/\D/g, "")),
+    });
+    const submit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.enter(true);
+    };
+    const carryOn = { type: "button", "data-do": "carry_on", onclick: () => this.enter(false) };
+    return h(
+      "form",
+      { onsubmit: submit },
+      reason && h("p.vk-note", { role: "alert", "data-reason": reason }, say(reason)),
+      seat && h("button.vr-main", carryOn, say("carry_on", { name: seat.name })),
+      this.asksCode && h("label", {}, say("code"), field),
+      h(seat ? "button.vt-button" : "button.vr-main", { "data-move": "join" }, say(seat ? "join_as_new" : "join")),
+    );
+  }
+
+  /** In a room the table's ending has no buttons of its own. @param {Kit} kit */
+  drawAgain(kit) {
+    const again = this.news?.again;
+    const ask = { type: "button", "data-move": "again", onclick: () => this.link.send({ move: "again" }) };
+    refill(this.again, [kit.key, again], () => [
+      again && h("p", { role: "status" }, this.say(`again_${again}`)),
+      again !== "asked" && h("button.vt-button.vt-main.vt-next", ask, kit.words.again),
+    ]);
+    const place = this.tableRoot.querySelector("[data-sheet=ending] > .vt-buttons");
+    if (place && !place.contains(this.again)) place.append(this.again);
+  }
+}
+
+// An older browser keeps the page's own note, which says so.
+if ("findLast" in Array.prototype) new PupilPage();

@@ -1,0 +1,54 @@
+// A question as both the projector and the tablets show it.
+
+import { h } from "../table/dom.js";
+
+/**
+ * @typedef {object} Wording
+ * @property {string} prompt
+ * @property {"number" | "chance" | "choice"} kind
+ * @property {string[]} choices
+ * @property {{label: string, cards: string[]}[]} pictures
+ * @property {{answer: string, working: string} | null} solution
+ */
+
+export const LETTERS = "ABCDEFGH";
+
+/** @param {string} svg */
+export function svgAddress(svg) {
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}
+
+/**
+ * @param {string} svg
+ * @param {string} [alt] By default, what the drawing says of itself.
+ */
+export function svgImage(svg, alt = /aria-label="([^"]*)"/.exec(svg)?.[1] ?? "") {
+  return h("img", { src: svgAddress(svg), alt, draggable: "false" });
+}
+
+/** @param {Wording} question */
+export function promptParts({ prompt, pictures }) {
+  const groups = pictures.map(({ label, cards }) =>
+    h("figure", {}, h("div", {}, ...cards.map((svg) => svgImage(svg))), label && h("figcaption", {}, label)),
+  );
+  const many = pictures.flatMap(({ cards }) => cards).length > 8;
+  return [
+    h("h2.vr-prompt", { "data-long": prompt.length > 160 }, prompt),
+    groups.length > 0 && h(".vr-pictures", { "data-many": many }, ...groups),
+  ];
+}
+
+/**
+ * @param {Wording} question
+ * @param {string} title
+ */
+export function solutionPart({ solution }, title) {
+  if (!solution) return null;
+  const steps = solution.working.split("\n").filter(Boolean);
+  return h(
+    ".vr-solution",
+    { role: "group", "aria-label": title },
+    h("strong", {}, solution.answer),
+    ...steps.map((step) => h("p", {}, step)),
+  );
+}

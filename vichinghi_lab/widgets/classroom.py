@@ -1,0 +1,118 @@
+"""`Classroom`: a room that the class joins from its tablets."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from ..classdata import Pool
+from ..course import bank
+from ..engine import Deck
+from ..locales import resolve, speaking, text
+from ..room.log import FOLDER
+from ..room.options import Options
+from ..room.server import Server, settled_host
+
+# Servers outlive the cell that opened them, so that running it again disturbs no game.
+_servers: dict[Server, int | None] = {}
+
+
+class Classroom:
+    """Open a room. As the last line of a cell it shows the teacher's panel, with the QR code.
+
+    host, port: where to listen. By default on every network of this computer, at the first free port from
+        8000. Port 0 is any free port.
+    lesson: whose exercises the panel offers first.
+    deck, seats, timed, assisted, level, same_deal, seed: how games are dealt. At first: the standard deck,
+        tables of 4 that race, "medium" bots and different cards at each table. The panel changes them too.
+    resume: True takes up a room that was interrupted in the last two hours, False opens a new one, and a
+        path opens the room with that log.
+    """
+
+    def __init__(
+        self,
+        *,
+        host: str | None = None,
+        port: int | None = None,
+        lesson: int = 1,
+        deck: Deck | None = None,
+        seats: int | None = None,
+        timed: bool | None = None,
+        assisted: bool | None = None,
+        level: str | None = None,
+        same_deal: bool | None = None,
+        seed: int | str | None = None,
+        resume: bool | str | os.PathLike[str] = True,
+        lang: str | None = None,
+    ) -> None:
+        self._lang, self._lesson = resolve(lang), lesson
+        given: dict[str, Any] = {"deck": deck, "seats": seats, "timed": timed, "assisted": assisted}
+        given |= {"level": level, "same_deal": same_deal, "seed": seed}
+        changes = {name: value for name, value in given.items() if value is not None}
+        with speaking(self._lang):
+            bank.title(lesson)
+            Options().changed(changes)  # a refusal must leave no server behind
+            earlier = resume if isinstance(resume, bool) else Path(resume).absolute()
+            self._server = _server_for(settled_host(host), port, self._lang, earlier)
+            self._server.change(lambda room: room.configure(changes))
+
+    @property
+    def join_url(self) -> str:
+        """What the QR code holds."""
+        return self._server.join_url
+
+    @property
+    def pupils(self) -> list[str]:
+        """The nicknames of those who have joined, in order of arrival."""
+        return list(self._server.room.pupils)
+
+    @property
+    def pool(self) -> Pool:
+        """The class's first-deal hands. `ClassView(room.pool)` shows them as they come."""
+        return self._server.room.pool
+
+    def start(self) -> None:
+        """Seat those who have joined, and deal. Called again, it deals new games to everybody."""
+        self._server.change(lambda room: room.start())
+
+    def close(self) -> None:
+        """End the lesson and free the port. The log and the class's hands stay on the disk."""
+        self._server.stop(for_good=True)
+        _servers.pop(self._server, None)
+
+    def __enter__(self) -> "Classroom":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Classroom(lang={self._lang!r})"
+
+    def _ipython_display_(self) -> None:
+        from .classroom_panel import RoomPanel
+
+        if self._server.is_running:
+            RoomPanel(self._server, self._lang, self._lesson)._ipython_display_()
+        else:
+            print(text(self._lang, "room.bad.closed"))
+
+
+def _server_for(host: str, port: int | None, lang: str, earlier: bool | Path) -> Server:
+    """In a script, each port=0 is another room. In a notebook it is the same cell again."""
+    in_notebook = "IPython" in sys.modules and sys.modules["IPython"].get_ipython() is not None
+    for server, asked in list(_servers.items()):
+        same = port == server.port or (port == asked and (port != 0 or in_notebook))
+        if not (server.is_running and server.host == host and same):
+            continue
+        if isinstance(earlier, Path) and earlier != server.room.log.path:
+            server.stop(for_good=False)
+            del _servers[server]
+            break
+        server.lang = lang
+        if earlier is False:
+            server.call(server.next_class)
+        return server
+    server = Server(host, port, Path(FOLDER).absolute(), lang, earlier)
+    _servers[server] = port
+    return server
