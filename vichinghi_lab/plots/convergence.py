@@ -63,12 +63,13 @@ def plot_convergence(
         key.append((line, text(lang, "hand_lab.plot.mine", n=len(own))))
     ax.set(xlim=(0, hands), ylim=(-0.02, 1.02))
     style.number_axis(ax.xaxis, lang, whole=True, ticks=5)
-    style.percent_axis(ax.yaxis, lang, ticks=4)
+    style.percent_axis(ax.yaxis, lang)
     style.legend(ax, ink, key)
     now = [float(share[dealt - 1]) for share in shares]
     words = text(
-        lang, "convergence.plot.says", n=len(now), hands=numbers.integer(dealt, lang), exact=numbers.percent(p, lang),
-        low=numbers.percent(min(now), lang), high=numbers.percent(max(now), lang),
+        lang, "convergence.plot.says", n=len(now), hands=numbers.integer(dealt, lang),
+        exact=numbers.percent(p, lang), low=numbers.percent(min(now), lang),
+        high=numbers.percent(max(now), lang),
     )  # fmt: skip
     return style.finish(ax, words, x=text(lang, "convergence.plot.x"), y=text(lang, "convergence.plot.y"))
 
@@ -104,7 +105,7 @@ def plot_droughts(
     ax.set_xticks(
         range(longest + 1), [f"{k}\n({numbers.integer(n, lang)})" for k, (_, n) in enumerate(found)]
     )
-    style.percent_axis(ax.yaxis, lang, ticks=4)
+    style.percent_axis(ax.yaxis, lang)
     style.legend(ax, ink, key)
     hits, cases = found[misses]
     says = "never" if not cases else "few" if cases < _FEWEST_CASES else "many"

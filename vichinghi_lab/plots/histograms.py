@@ -81,7 +81,7 @@ def plot_hands(
         found = ["" if p is None else numbers.percent(p, lang) for p in (share, truth)]
     ax.set_xticks(ticks, names)
     ax.set(xlim=(places[0] - 0.6, right))
-    _shares_axis(ax, top, lang)
+    _shares_axis(ax, top if hands or law else 1, lang)
     style.legend(ax, ink, key)
     part = f"hand_lab.event.{event}"
     said = [

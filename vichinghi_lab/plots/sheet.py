@@ -17,6 +17,9 @@ from matplotlib.textpath import text_to_path
 FONT = 16
 
 
+_measured = lru_cache(maxsize=2048)(text_to_path.get_text_width_height_descent)
+
+
 @lru_cache(maxsize=2048)
 def text_width(words: str, size: float) -> float:
     """The width of the longest line, in points."""
@@ -24,6 +27,13 @@ def text_width(words: str, size: float) -> float:
     with warnings.catch_warnings(action="ignore"):
         lines = [text_to_path.get_text_width_height_descent(line, font, False) for line in words.split("\n")]
     return max(line[0] for line in lines)
+
+
+class _Renderer(RendererSVG):
+    """matplotlib remembers the size of a text only for as long as one renderer, and so one picture, lasts."""
+
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
+        return _measured(s, prop.copy(), ismath)
 
 
 class PlotAxes(Axes):
@@ -87,7 +97,7 @@ class Sheet(Figure):
         self.dpi = 72
         try:
             blank: Any = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-            renderer = RendererSVG(self.bbox.width, self.bbox.height, out, image_dpi=144, metadata=blank)
+            renderer = _Renderer(self.bbox.width, self.bbox.height, out, image_dpi=144, metadata=blank)
             with warnings.catch_warnings():
                 # A name with an emoji gets a box for it, which is no reason for a red message.
                 warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -115,6 +125,11 @@ class Sheet(Figure):
         left = min(left, across / 2)
         box = (left / across, bottom / high, 1 - (left + right) / across, max(0.2, 1 - (bottom + top) / high))
         ax.set_position(box)
+        # Left to itself, an axis measures all its ticks once more to place its name.
+        down = (3 + 21 * _lines(ax.get_xlabel()) - bottom) / (box[3] * high)
+        inward = (2 + 20 * _lines(ax.get_ylabel()) - left) / (box[2] * across)
+        ax.xaxis.set_label_coords(0.5, down)
+        ax.yaxis.set_label_coords(inward, 0.5)
 
 
 def _tick_texts(ax: Axes, which: str) -> list[str]:

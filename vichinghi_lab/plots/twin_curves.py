@@ -45,8 +45,8 @@ def plot_twin_curves(
         colour, dash = looks[name]
         how: dict[str, Any] = {"color": colour, "clip_on": False, "marker": style.MARKERS[CURVES.index(name)]}
         (line,) = ax.plot(
-            list(curve), [float(p) for p in curve.values()], linewidth=3, linestyle=style.DASHES[dash], zorder=4,
-            markevery=[list(curve).index(hand)] if hand in curve else [], markersize=12,
+            list(curve), [float(p) for p in curve.values()], linewidth=3.5, linestyle=style.DASHES[dash],
+            zorder=4, markevery=[list(curve).index(hand)] if hand in curve else [], markersize=12,
             markeredgecolor=ink.ground, markeredgewidth=1.5, **how,
         )  # fmt: skip
         key.append((line, text(lang, f"{words}.{name}")))
@@ -60,6 +60,7 @@ def plot_twin_curves(
         drawn = _points(guess)
         how = {"color": ink.guess, "linewidth": 3, "linestyle": marks.GUESS_DASH, "zorder": 3}
         (line,) = ax.plot(list(drawn), [float(p) for p in drawn.values()], **how)
+        ax.fill_between(list(drawn), line.get_ydata(), color=ink.guess, alpha=0.1, linewidth=0, zorder=1)
         key.append((line, text(lang, "explorer.key.guess")))
     if hand is not None:
         ax.axvline(hand, ymax=0.87, color=ink.muted, linewidth=1.5, zorder=2)
@@ -67,10 +68,14 @@ def plot_twin_curves(
     style.number_axis(ax.xaxis, lang, whole=True)
     style.percent_axis(ax.yaxis, lang)
     style.legend(ax, ink, key)
-    sentences = [text(lang, f"{words}.shows" if points else "twin_curve.no_curve")]
-    if said:
-        sentences.append(text(lang, f"{words}.at", n=hand, values="; ".join(said)))
-    sentences += [text(lang, f"{words}.certain_from", name=name, n=size) for size, _, name in flags]
+    sentences = [
+        text(lang, f"{words}.at", n=hand, values="; ".join(said))
+        if said
+        else text(lang, f"{words}.shows" if points else "twin_curve.no_curve")
+    ]
+    if flags:
+        each = (text(lang, f"{words}.certain_from", name=name, n=size) for size, _, name in flags)
+        sentences.append(text(lang, "twin_curve.certain_list", list="; ".join(each)))
     return style.finish(ax, " ".join(sentences), x=text(lang, f"{words}.axis"), y=text(lang, "twin_curve.y"))
 
 

@@ -198,4 +198,5 @@ class Convergence(Explorer):
         spell = self._say("convergence.spell", n=self._misses.value)
         words = self._say("convergence.beads", meaning=meaning, spell=spell)
         name = escape(self._say("convergence.beads_name", n=int(ringed.sum())))
-        return f'<div class="vk-beads" role="img" aria-label="{name}">{beads}</div>{paragraph(words, "vk-muted")}'
+        string = f'<div class="vk-beads" role="img" aria-label="{name}">{beads}</div>'
+        return string + paragraph(words, "vk-muted")

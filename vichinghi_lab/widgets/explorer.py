@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from random import Random
+from time import monotonic
 from typing import Any, ClassVar, Literal, SupportsFloat, TypeVar
 
 from ipywidgets import HTML, Button, Checkbox, HBox, IntSlider, ToggleButtons, VBox, Widget
@@ -14,6 +15,7 @@ from ..locales import BadInput, numbers, text
 from .base import Panel
 from .explorer_guess import GuessLock, Lock, Truth
 from .explorer_pane import PlotPane
+from .explorer_readout import paragraph
 
 T = TypeVar("T")
 Action = Callable[[], object]
@@ -52,9 +54,10 @@ class Explorer(Panel):
         self._wants_guess = guess
         self._lock: Lock | None = None
         self._body = VBox().add_class("vk-body")
+        self._notice = HTML()
         self._panes: list[PlotPane] = []
         self._hushed = False
-        self._film: deque[tuple[Any, int]] = deque()
+        self._film: deque[tuple[Any, int, float]] = deque()  # still, milliseconds, time when it is over
         self._hands_seen = self._own_hands()
         if hasattr(self.table, "observe"):
             self.table.observe(self._on_table)
@@ -134,13 +137,20 @@ class Explorer(Panel):
         else:
             for pane in self._panes:
                 pane.clear()
-        self.children = [*([self._lock] if self._lock else []), *([self._body] if self._open else [])]
+        self._stack()
+
+    def _stack(self) -> None:
+        parts = (self._lock, self._open and self._body, self._notice.value and self._notice)
+        self.children = [part for part in parts if part]
 
     # Slow motion. The browser asks for each still in turn, so there is no clock here to outlive the cell.
 
     def _play(self, stills: Iterable[tuple[Any, int]]) -> None:
         """Show each still for its milliseconds, and then the state as it is. Any control cuts it short."""
-        self._film = deque(stills)
+        self._film, now = deque(), monotonic()
+        for still, milliseconds in stills:
+            now += milliseconds / 1000
+            self._film.append((still, milliseconds, now))
 
     @property
     def _still(self) -> Any:
@@ -156,11 +166,15 @@ class Explorer(Panel):
     def _next_still(self, skip: bool) -> None:
         if self._film:
             self._film.popleft()
-            if skip:
-                self._film.clear()
+            # A slow computer shows fewer stills, and takes no longer.
+            while self._film and (skip or self._film[0][2] < monotonic()):
+                self._film.popleft()
             self._draw()
 
     def _on_table(self, change: object) -> None:
+        if (changed := self.table.deck.sizes != self.deck.sizes) != bool(self._notice.value):
+            self._notice.value = paragraph(self._say("explorer.other_deck"), "vk-note") if changed else ""
+            self._stack()
         if (hands := self._own_hands()) != self._hands_seen:
             self._hands_seen = hands
             self.guard(self._draw)()
@@ -262,7 +276,9 @@ class Explorer(Panel):
         return self._slider(self._say("explorer.control.hand"), hand, 1, most, then)
 
     def _usual_hand(self) -> int:
-        """The size of the last hand at the table, or else of a pack among four players."""
+        """The size of the last hand at the table, or of the next; with no table, of a pack among four."""
         if hands := self._own_hands():
             return int(hands[-1]["hand"])
+        if game := getattr(self.table, "game", None):
+            return len(self.deck) // len(game.players)
         return min(len(self.deck), max(3, min(18, round(len(self.deck) / 4))))

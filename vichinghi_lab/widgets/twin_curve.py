@@ -1,4 +1,4 @@
-"""Twin curve: how the probability of twins grows with the hand, and that of shared birthdays with the party."""
+"""Twin curve: how the probability of twins grows with the hand, and that of a shared birthday."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -113,10 +113,11 @@ class TwinCurve(Explorer):
         return len(self.deck) if self._world else _CROWD
 
     def _near(self) -> int:
-        """A round size a little past the one where twins are certain."""
+        """A round size a little past the one where twins are certain, or the deck if that is little more."""
         if not self._world:
             return _PARTY
-        return min(len(self.deck), 10 * ceil(1.15 * (exact.certain_at(self.deck) or len(self.deck)) / 10))
+        near = 10 * ceil(1.15 * (exact.certain_at(self.deck) or len(self.deck)) / 10)
+        return near if 1.5 * near < len(self.deck) else len(self.deck)
 
     def _last(self) -> int:
         return self._end() if self._far.value else self._near()

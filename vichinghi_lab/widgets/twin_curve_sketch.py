@@ -15,7 +15,7 @@ _FAR_ENOUGH = 0.85
 
 
 class Sketch(Lock):
-    """Its `value` has a probability for each of the `knots`. Gaps in the drawing are bridged by straight lines."""
+    """Its `value` has a probability for each of the `knots`. Straight lines bridge gaps in the drawing."""
 
     _esm = script("twin_curve_sketch.js")
 

@@ -1,0 +1,126 @@
+import re
+import subprocess
+import sys
+from io import BytesIO
+
+import matplotlib
+import numpy as np
+import pytest
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+
+from vichinghi_lab import exact, plots, simulate
+from vichinghi_lab.plots import style
+from vichinghi_lab.plots.sheet import Sheet
+
+DECK = [3] * 24
+
+
+def runs(hands):
+    return np.random.default_rng(1).random((3, hands)) < 0.3
+
+
+def drawings(n):
+    """Each plot, with data that differ in range and in kind for a small and a large n."""
+    many = n > 10
+    return {
+        "plot_hands": (
+            (simulate.hands(DECK, n, 30 if many else 0, seed=1), exact.hand_distribution(DECK, n)),
+            {"event": "triplet" if many else "pairs", "guess": 0.5, "mine": [(1, 0)]},
+        ),
+        "plot_waits": ((simulate.third_twin_waits(n, 20, seed=1), exact.third_twin_wait(n)), {"mine": [2]}),
+        "plot_convergence": ((runs(10 * n), 0.3), {"guess": 0.5 if many else None}),
+        "plot_droughts": ((runs(n), 0.297), {"misses": 2}),
+        "plot_twin_curves": ((exact.twins_curve([3] * n),), {"hand": 3, "guess": {0: 0, 9: 1}}),
+        "plot_hiding_places": ((exact.third_twin(exact.hiding_places(DECK, 5 if many else 2)),), {}),
+    }
+
+
+SMALL, LARGE = drawings(5), drawings(18)
+
+
+def draw(name, given=LARGE, **more):
+    data, options = given[name]
+    return getattr(plots, name)(*data, **options, **more)
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_a_plot_draws_on_the_axes_given_says_what_it_shows_and_changes_no_setting(name):
+    before, ax = dict(matplotlib.rcParams), Figure().add_subplot()
+    assert draw(name, ax=ax, lang="it", theme="dark") is ax
+    ax.figure.savefig(BytesIO(), format="png")
+    words = " ".join([plots.sentence(ax), *(label.get_text() for label in ax.get_yticklabels())])
+    assert re.search(r"\d,\d", words) and not re.search(r"\d\.\d", words)
+    assert dict(matplotlib.rcParams) == before
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_reused_axes_give_the_very_picture_that_new_ones_give(name):
+    def picture(ax):
+        return re.sub(r'(id="|#)[pm][0-9a-f]{10}(_\w+)?', "", ax.figure.svg())
+
+    sheet = Sheet(600, 300)
+    draw(name, LARGE, ax=sheet.fresh_axes()).figure.svg()
+    reused = picture(draw(name, SMALL, ax=sheet.wiped_axes()))
+    assert reused == picture(draw(name, SMALL, ax=Sheet(600, 300).fresh_axes()))
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+@pytest.mark.parametrize("name", LARGE)
+def test_no_words_fall_off_a_plot_on_a_tablet(name, lang):
+    sheet = Sheet(560, 290)
+    ax = draw(name, ax=sheet.fresh_axes(), lang=lang)
+    sheet.draw_without_rendering()
+    for artist in (ax.xaxis.label, ax.yaxis.label, ax.get_legend(), *ax.texts):
+        box = artist.get_window_extent()
+        assert not box.width or (min(box.x0, box.y0) >= 0 and box.x1 <= 560 and box.y1 <= 290), artist
+
+
+def test_a_plot_alone_in_a_cell_shows_itself_without_pyplot():
+    code = (
+        "import sys; from vichinghi_lab import exact, plots;"
+        "html = plots.plot_twin_curves(exact.twins_curve([2, 2]), lang='en')._repr_html_();"
+        "assert '<img' in html and 'any twins from 3 cards' in html;"
+        "assert 'matplotlib.pyplot' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_users_words_are_neither_a_formula_nor_markup():
+    ax = plots.plot_hiding_places({r"$\nosuch$": 0.5, "<b>🙂": 0.5})
+    assert "&lt;b&gt;" in ax._repr_html_() and "<b>" not in ax._repr_html_()
+
+
+def test_a_nearly_certain_event_is_not_said_to_be_certain():
+    words = plots.sentence(plots.plot_hands(None, exact.hand_distribution(DECK, 24), event="twins"))
+    assert "99.9999" in words and "100%" not in words
+
+
+@pytest.mark.parametrize("ink", style.PALETTES.values(), ids=style.PALETTES)
+def test_lines_and_words_stand_out_from_the_ground_in_grey(ink):
+    def light(colour):
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in to_rgb(colour)]
+        return np.dot(linear, (0.2126, 0.7152, 0.0722)) + 0.05
+
+    def contrast(a, b):
+        return max(light(a) / light(b), light(b) / light(a))
+
+    assert (
+        min(contrast(c, ink.ground) for c in (ink.text, ink.muted, ink.exact, ink.guess, *ink.series)) >= 4.5
+    )
+    assert contrast(ink.sample, ink.ground) >= 3
+    assert min(contrast(c, ink.sample) for c in (ink.exact, ink.guess)) >= 1.9
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (lambda: plots.plot_hands(event="pair"), "'pairs'"),
+        (lambda: plots.plot_hands(theme="blue"), "dark"),
+        (lambda: plots.plot_twin_curves({"all": [0, 1]}), "'mine'"),
+        (lambda: plots.plot_convergence([True, False], 0.5), "list of runs"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, named):
+    with pytest.raises(ValueError, match=named):
+        call()
