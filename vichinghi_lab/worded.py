@@ -4,11 +4,13 @@ import inspect
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from . import exact
-from .locales import BadInput, resolve
+from .locales import BadInput, explain, resolve
 from .maths import checks
+from .maths.refusals import BadType, BadValue
 from .workings import birthdays, hands, turns, waits
 from .workings.sheet import Sheet, Working
 
@@ -61,7 +63,17 @@ def working(
     >>> print(working(exact.p_third_twin, 70, 18, lang="en").text.splitlines()[-2])
        18/70 = 9/35
     """
-    sheet = Sheet(resolve(lang))
+    try:
+        return _worked(function, args, options, outcome, resolve(lang))
+    except (BadType, BadValue) as refusal:
+        refusal.word = partial(explain, lang=lang)
+        raise
+
+
+def _worked(
+    function: Any, args: tuple[Any, ...], options: dict[str, Any], outcome: Any, lang: str
+) -> Working:
+    sheet = Sheet(lang)
     if not any(function is known for known in (*_WHOLE_ANSWER, *_ONE_OUTCOME, *_ONE_OR_ALL, *_CURVES)):
         raise BadInput("working.unknown", lang)
     given = _arguments(function, args, options, lang)
@@ -100,7 +112,7 @@ def _arguments(
     if "sizes" in given:
         given["sizes"] = checks.family_sizes(given["sizes"])
     if counts:
-        checks.whole("hand", given["k"], 0, checks.whole("place", given["n"], 0, checks.MAX_CARDS))
+        checks.whole("hand", given["k"], 0, checks.whole("cards", given["n"], 0, checks.MAX_CARDS))
     return given
 
 

@@ -80,7 +80,7 @@ def one_in(p: SupportsFloat, lang: str | None = None) -> str:
     kind, every = ("all_but", 1 / (1 - value)) if value > Fraction(9, 10) else ("one_in", 1 / value)
     if every >= _RARE:
         return text(lang, f"numbers.{kind}.about", n=scientific(every, lang))
-    if _rounded(every, 1) == every:
+    if _rounded(every, 1 if every < 100 else 0) == every:
         return text(lang, f"numbers.{kind}.exactly", n=_trimmed(every, 1, lang))
     decimals = 1 if every < 10 else min(0, 2 - magnitude(every))
     return text(lang, f"numbers.{kind}.about", n=_trimmed(_rounded(every, decimals), max(decimals, 0), lang))

@@ -2,7 +2,7 @@
 
 import operator
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, Protocol, SupportsIndex
 
@@ -13,7 +13,7 @@ MAX_DAYS = 1_000_000_000
 MAX_PEOPLE = 5_000
 MAX_TRIALS = 1_000_000_000
 # Costs are estimated from the arguments alone, so the same call is refused on every computer.
-MAX_EXACT_SECONDS = 15
+MAX_EXACT_SECONDS = 20
 
 
 class HasSizes(Protocol):
@@ -46,7 +46,8 @@ def whole(name: str, value: Any, least: int, most: int) -> int:
 
 def family_sizes(sizes: Any) -> tuple[int, ...]:
     given = getattr(sizes, "sizes", sizes)
-    if isinstance(given, str | bytes | Mapping):
+    # A set has already lost every repeated size.
+    if isinstance(given, (str, bytes, dict, set, frozenset)):
         raise BadType("sizes", given=shown(sizes))
     try:
         each = iter(given)

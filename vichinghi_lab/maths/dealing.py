@@ -1,6 +1,8 @@
 """Dealing cards for many trials at once. Nothing here knows a probability."""
 
 from collections import Counter
+from collections.abc import Iterator
+from math import log2, prod
 
 import numpy as np
 from numpy.random import Generator
@@ -14,19 +16,40 @@ Numbers = NDArray[np.integer]
 _MANY_SIZES = 12
 
 
-def below(limit: int, count: int, rng: Generator) -> Numbers:
-    """Numbers from 0 to limit − 1, all equally likely, from 16 random bits each.
+def generator(entropy: int) -> Generator:
+    """SFC64 is the quickest of NumPy's generators, and random bits are most of what dealing costs."""
+    return Generator(np.random.SFC64(entropy))
 
-    The 65,536 values are cut into `limit` equal runs. The few left over would favour some run, so
-    they are drawn again.
+
+def below(limit: int, count: int, rng: Generator) -> Numbers:
+    """Numbers from 0 to limit − 1, all equally likely, from 32 random bits each.
+
+    The 2³² values are cut into `limit` equal runs. The few left over would favour some run, so they are
+    drawn again.
     """
-    if limit == 1:
-        return np.zeros(count, np.uint16)
-    bits = rng.bit_generator.random_raw((count + 3) // 4).view(np.uint16)[:count]
-    numbers = bits // np.uint16(65_536 // limit)
-    again = np.flatnonzero(numbers >= limit)
+    bits = rng.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
+    numbers = np.floor_divide(bits, np.uint32((2**32 - 1) // limit), out=bits)
+    (again,) = (numbers >= limit).nonzero()
     numbers[again] = rng.integers(limit, size=len(again))
     return numbers
+
+
+def positions(cards: int, hand: int, count: int, kind: type[np.integer], rng: Generator) -> Iterator[Numbers]:
+    """Where each draw falls among the cards left. One number below 72·71·70·69 holds four draws as digits."""
+    limits = range(cards, cards - hand, -1)
+    together = int(26 / log2(max(cards, 2)))
+    for start in range(0, hand, together):
+        group = limits[start : start + together]
+        number = below(prod(group), count, rng)
+        low = number.astype(kind)
+        for limit in group[:-1]:
+            number //= np.uint32(limit)
+            high = number.astype(kind)
+            # The remainder fits the narrow type, so what wraps round on the way cancels out.
+            low -= high * kind(limit)
+            yield low
+            low = high
+        yield low
 
 
 def shuffles(cards: int, count: int, rng: Generator) -> Numbers:
@@ -60,34 +83,36 @@ def pairs_and_triplets(
 def _card_by_card(deck: tuple[int, ...], hand: int, count: int, rng: Generator) -> tuple[Numbers, Numbers]:
     """Draw each card uniformly from those that are left.
 
-    A trial need not know which card is where. It keeps its undealt cards in heaps, by the size of
-    their family and by whether that has shown 0, 1 or 2 cards; all others lie at the end. A draw falls
-    in one heap, and the twins of that card move on to the next.
+    A trial need not know which card is where. For each size of family it lines up the undealt cards of
+    the families that have shown no card, then one, then two, and keeps only where these three heaps end.
+    A draw falls in some heap, and the twins of that card move on to the next.
     """
     cards = sum(deck)
-    kind = np.uint8 if cards < 256 else np.uint16
+    kind: type[np.integer] = np.uint8 if cards < 256 else np.uint16
     kinds = Counter(size for size in deck if size >= 2)
-    heaps = {
-        (size, shown): np.full(count, 0 if shown else size * families, kind)
-        for size, families in kinds.items()
-        for shown in reversed(range(min(size, 3)))
-    }
-    for dealt in range(hand):
-        position = below(cards - dealt, count, rng).astype(kind, copy=False)
-        for (size, shown), heap in heaps.items():
-            drawn = (position < heap).view(np.uint8)
-            # After its heap is found, a position wraps round below zero and is too large for any other.
-            position -= heap
-            heap -= drawn * kind(size - shown)
-            if (size, shown + 1) in heaps:
-                heaps[size, shown + 1] += drawn * kind(size - shown - 1)
+    ends = {size: np.full((min(size, 3), count), size * families, kind) for size, families in kinds.items()}
+    for position in positions(cards, hand, count, kind, rng):
+        for later, (size, heaps) in enumerate(ends.items(), start=1 - len(ends)):
+            before = (position < heaps).view(np.uint8)
+            if later:
+                # A position that has found its heap wraps round below zero, beyond every later heap.
+                position -= heaps[-1]
+            for shown, end in enumerate(heaps):
+                # A draw from this heap takes its whole family past the end; an earlier one, just one card.
+                end -= _times(before[shown], size - shown, kind)
+                if shown and size - shown > 1:
+                    end += _times(before[shown - 1], size - shown - 1, kind)
     pairs, triplets = np.zeros(count, kind), np.zeros(count, kind)
-    for size, families in kinds.items():
-        twins = families - heaps[size, 0] // size - heaps[size, 1] // (size - 1)
-        exactly_two = heaps[size, 2] // (size - 2) if size > 2 else twins
+    for size, heaps in ends.items():
+        twins = kinds[size] - heaps[0] // size - (heaps[1] - heaps[0]) // (size - 1)
+        exactly_two = (heaps[2] - heaps[1]) // (size - 2) if size > 2 else twins
         pairs += exactly_two
         triplets += twins - exactly_two
     return pairs, triplets
+
+
+def _times(flags: Numbers, factor: int, kind: type[np.integer]) -> Numbers:
+    return flags if factor == 1 else flags * kind(factor)
 
 
 def _by_family(held: NDArray[np.bool_], deck: tuple[int, ...]) -> Numbers:

@@ -3,11 +3,12 @@
 from collections import Counter, deque
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from math import comb
 
 from . import checks
 from .checks import Sizes
-from .counting import binomials, coefficient, product, unpacked
+from .counting import binomials, coefficient, product, shares, unpacked
 
 Counts = Iterator[tuple[int, int, int]]
 # One term of a family's polynomial: cards, ways, and what it adds to the pairs and to the triplets.
@@ -30,31 +31,48 @@ def hand_distribution(sizes: Sizes, hand: int) -> dict[tuple[int, int], Fraction
     {(0, 1): Fraction(1, 10), (1, 0): Fraction(9, 10)}
     """
     deck, hand = checks.deck_and_hand(sizes, hand)
+    hands = comb(sum(deck), hand)
+    if deck.count(3) == len(deck):
+        return shares(_threes(len(deck), hand), hands)
     kinds = Counter(deck)
     counts = _one_size(deck[0], len(deck), hand) if len(kinds) == 1 else _mixed(kinds, hand)
-    hands = comb(sum(deck), hand)
-    return {(pairs, triplets): Fraction(ways, hands) for pairs, triplets, ways in sorted(counts) if ways}
+    return shares([((pairs, triplets), ways) for pairs, triplets, ways in sorted(counts) if ways], hands)
+
+
+def _threes(families: int, hand: int) -> list[tuple[tuple[int, int], int]]:
+    """The closed form. One more triplet takes the place of three singles, which gives each next count."""
+    counts = []
+    for pairs in range(min(families, hand // 2) + 1):
+        over = hand - pairs - families
+        triplets = (over + 1) // 2 if over > 0 else 0
+        singles = hand - 2 * pairs - 3 * triplets
+        if singles < 0:
+            continue
+        unseen = families - pairs - triplets - singles
+        ways = comb(families, pairs) * comb(unseen + singles, singles) * 3 ** (pairs + singles)
+        if triplets:
+            ways *= comb(families - pairs, triplets)
+        counts.append(((pairs, triplets), ways))
+        while singles >= 3:
+            triplets, unseen = triplets + 1, unseen + 2
+            ways = ways * (singles * (singles - 1) * (singles - 2)) // (27 * triplets * unseen * (unseen - 1))
+            singles -= 3
+            counts.append(((pairs, triplets), ways))
+    return counts
 
 
 def _one_size(size: int, families: int, hand: int) -> Counts:
     """Choose the families that show three or more, and those that show two. Singles make up the rest."""
     beyond_three = binomials(size, hand)[3:]
-    singles: dict[int, list[int]] = {}
+    singles = cache(lambda unused: [ways * size**k for k, ways in enumerate(binomials(unused, hand))])
     extra = [1]  # the ways in which the triplets so far show 0, 1, 2… cards beyond three each
     for triplets in range(min(families, hand // 3) + 1 if size >= 3 else 1):
         others, left = families - triplets, hand - 3 * triplets
         ways = comb(families, triplets)
         for pairs in range(min(others, left // 2) + 1):
-            unused, rest = others - pairs, left - 2 * pairs
-            if size <= 3:
-                yield pairs, triplets, ways * comb(unused, rest) * size**rest if rest <= unused else 0
-            else:
-                if unused not in singles:
-                    singles[unused] = [c * size**k for k, c in enumerate(binomials(unused, hand))]
-                yield pairs, triplets, ways * coefficient(singles[unused], extra, rest)
-            ways = ways * unused * comb(size, 2) // (pairs + 1)
-        if size > 3:
-            extra = product(extra, beyond_three, left - 3)
+            yield pairs, triplets, ways * coefficient(singles(others - pairs), extra, left - 2 * pairs)
+            ways = ways * (others - pairs) * comb(size, 2) // (pairs + 1)
+        extra = product(extra, beyond_three, left - 3)
 
 
 def _mixed(kinds: Counter[int], hand: int) -> Counts:
@@ -116,7 +134,7 @@ def _seconds(kinds: Counter[int], hand: int, width: int, shrink: bool) -> float:
         for size in kinds:
             passes = 2 * min(size, step) + 1
             total += passes * (
-                (most - fewest + 1) * 2e-7 + entries * width * (1 + min(size, step) / 60) * 1e-9
+                (most - fewest + 1) * 2e-7 + entries * width * (1 + min(size, step) / 60) * 6e-10
             )
     return total * stride
 

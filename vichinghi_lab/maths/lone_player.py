@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from . import checks
 from .checks import Sizes
-from .counting import printable
+from .counting import binomials, coefficient, printable, unpacked
 from .refusals import BadValue
 from .strategy import ALL, BOARDS, ROWS, Choices, Strategy, always, choices, from_choices
 
@@ -51,7 +51,7 @@ def expected_turns(sizes: Sizes, hand: int, strategy: Strategy) -> Fraction:
 
 
 def best_strategy(sizes: Sizes, hand: int) -> Strategy:
-    """The strategy with the least `expected_turns`. Of equally good ones, the first in `strategies.ALL`.
+    """The strategy with the least `expected_turns`. Of equally good ones, the most cautious with a name.
 
     A strategy says yes or no on each of the six boards that have a free row, so there are only 2⁶ of
     them for a given hand, and all are tried.
@@ -62,7 +62,7 @@ def best_strategy(sizes: Sizes, hand: int) -> Strategy:
     deck, hand = checks.deck_and_hand(sizes, hand)
     require_a_win(deck, hand, choices(always, hand))
     chain = Chain(deck, hand)
-    every = [choices(known, hand) for known in ALL]
+    every = [choices(known, hand) for known in reversed(ALL)]
     every += [dict(zip(BOARDS, yes, strict=True)) for yes in product((True, False), repeat=len(BOARDS))]
     different = list({tuple(used.values()): used for used in map(_as_played, every)}.values())
     rough = [chain.rough_extra_turns(answers) for answers in different]
@@ -89,25 +89,35 @@ def require_a_win(deck: tuple[int, ...], hand: int, answers: Choices) -> None:
         raise BadValue("never_wins", hand=hand)
 
 
+def long_game(deck: tuple[int, ...], hand: int) -> float:
+    """Roughly the turns that a slow strategy needs: for each row, the wait for a triplet or for a third."""
+    cards, least = sum(deck), min(hand, 3)
+    last_row = sorted(size for size in deck if size >= 3)[: 1 - ROWS]
+    offers = sum(comb(size, least) for size in last_row) * comb(hand, least) / comb(cards, least)
+    return ROWS * max(1 / offers, cards / hand)
+
+
 class Chain:
     """The boards of one deck and hand, and the number of hands that lead from each to the next."""
 
     def __init__(self, deck: tuple[int, ...], hand: int) -> None:
         self._cards, self._hand = sum(deck), hand
         self._kinds = Counter(size for size in sorted(deck, reverse=True) if size >= 3)
-        # A polynomial is held as one integer with this many bits to an entry, so that * multiplies two.
-        self._bits = comb(self._cards, min(hand, self._cards // 2)).bit_length() + 1
+        # A polynomial is held as one integer with this many bytes to an entry, so that * multiplies two.
+        self._width = comb(self._cards, min(hand, self._cards // 2)).bit_length() // 8 + 1
+        self._bits = 8 * self._width
         self._mask = (1 << self._bits * (hand + 1)) - 1
         checks.affordable(self._seconds(), "turns")
-        self._offers = cache(self._count_offers)
+        self.offers = cache(self._count_offers)
         self._shows = cache(self._count_shows)
         self._unused = cache(self._count_unused)
+        self._thirds = cache(self._count_thirds)
         self._any = cache(lambda cards: self._heap(cards, range(cards + 1)))
 
     def moves(self, board: Board, answers: Choices) -> Counter[Board]:
         """The number of hands that lead to each next board."""
         moves: Counter[Board] = Counter()
-        for (after, pairs), hands in self._offers(board).items():
+        for (after, pairs), hands in self.offers(board).items():
             taken = 0
             while taken < len(pairs) and answers[len(after.pairs) + taken, len(after.triplets)]:
                 taken += 1
@@ -151,15 +161,20 @@ class Chain:
         for found in product((False, True), repeat=len(board.pairs)):
             finished = tuple(size for size, third in zip(board.pairs, found, strict=True) if third)
             waiting = tuple(size for size, third in zip(board.pairs, found, strict=True) if not third)
-            thirds = self._any(idle)
-            for size in finished:
-                thirds = thirds * (self._any(size - 2) - 1) & self._mask
+            thirds = self._thirds(idle, finished)
             for (triplets, pairs), ways in unused.items():
-                if hands := (thirds * ways >> self._bits * hand) & ((1 << self._bits) - 1):
+                if hands := coefficient(thirds, ways, hand):
                     offers[Board(waiting, _ordered(board.triplets + finished + triplets)), pairs] += hands
         return offers
 
-    def _count_unused(self, used: Families) -> dict[tuple[Families, Families], int]:
+    def _count_thirds(self, idle: int, finished: Families) -> list[int]:
+        """The ways to take cards that change nothing, and at least one twin of each pair that is finished."""
+        ways = self._any(idle)
+        for size in finished:
+            ways = ways * (self._any(size - 2) - 1) & self._mask
+        return unpacked(ways, self._width)
+
+    def _count_unused(self, used: Families) -> dict[tuple[Families, Families], list[int]]:
         """The triplets and pairs that the families not yet on board can show, as far as there is room."""
         free = ROWS - len(used)
         ways: dict[tuple[Families, Families], int] = {((), ()): 1}
@@ -170,7 +185,7 @@ class Chain:
                     key = triplets + (size,) * t, (pairs + (size,) * p)[: free - len(triplets) - t]
                     joined[key] += before * now & self._mask
             ways = joined
-        return ways
+        return {offer: unpacked(count, self._width) for offer, count in ways.items()}
 
     def _count_shows(self, size: int, families: int, free: int) -> list[tuple[int, int, int]]:
         """(triplets, pairs, ways) for families of one size. A count that fills the rows means "or more"."""
@@ -193,7 +208,9 @@ class Chain:
         yield free, 0, rest
 
     def _heap(self, cards: int, taken: range) -> int:
-        return sum(comb(cards, k) << self._bits * k for k in taken if k <= self._hand)
+        return sum(
+            ways << self._bits * k for k, ways in enumerate(binomials(cards, self._hand)) if k in taken
+        )
 
     def _power(self, ways: int, n: int) -> int:
         if n <= 1:
@@ -202,7 +219,10 @@ class Chain:
         return square * ways & self._mask if n % 2 else square
 
     def _seconds(self) -> float:
-        return 0.0
+        """The time that this chain needs: a little for each board, and more for multiplying polynomials."""
+        sizes = len(self._kinds)
+        products = (sizes + 0.5) ** 4 * (self._hand * self._bits) ** 1.585 * 1e-10
+        return products + comb(2 * sizes + ROWS, ROWS) * 2e-3
 
 
 def _ordered(families: Families) -> Families:

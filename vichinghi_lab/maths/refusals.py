@@ -11,9 +11,11 @@ class Worded(BaseException):
         super().__init__(reason)
         self.key = f"maths.{reason}"
         self.details = details
+        # For a caller that was asked for a particular language.
+        self.word: Callable[[BaseException], str] | None = None
 
     def __str__(self) -> str:
-        return word(self)
+        return (self.word or word)(self)
 
 
 class BadValue(Worded, ValueError):

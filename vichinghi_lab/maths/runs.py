@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from hashlib import sha256
+from numbers import Integral
 from secrets import randbits
 from typing import Any
 
@@ -43,7 +44,7 @@ def entropy(seed: Seed) -> int:
         return randbits(128)
     if isinstance(seed, str):
         name = f"word {seed}"
-    elif isinstance(seed, bool) or not hasattr(seed, "__index__"):
+    elif isinstance(seed, bool) or not isinstance(seed, Integral):
         raise BadType("seed", given=checks.shown(seed))
     else:
         name = f"number {int(seed):x}"

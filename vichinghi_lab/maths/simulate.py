@@ -6,7 +6,6 @@ none, or a function that is given (done, total).
 
 from collections import Counter
 from collections.abc import Callable, Hashable
-from math import comb
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,14 +14,15 @@ from numpy.random import Generator
 from . import checks, dealing, runs
 from .checks import Sizes
 from .dealing import Numbers
-from .lone_player import require_a_win
-from .refusals import BadType
+from .lone_player import long_game, require_a_win
+from .refusals import BadType, BadValue
 from .runs import Progress, Seed
-from .strategy import ROWS, Strategy, choices
+from .strategy import Strategy, choices
 
 T = TypeVar("T")
 
 MAX_KEPT = 10_000_000
+MAX_LONE_TURNS = 50_000
 
 
 def hands(
@@ -39,7 +39,7 @@ def hands(
 
     def deal(count: int, rng: Generator) -> dict[tuple[int, int], int]:
         pairs, triplets = dealing.pairs_and_triplets(deck, hand, count, rng)
-        cells = _counted(pairs.astype(np.intp) * columns + triplets)
+        cells = _counted(pairs * np.int32(columns) + triplets)
         return {divmod(cell, columns): times for cell, times in cells.items()}
 
     return _tally(deal, trials, dealing.hand_batch(deck), seed, progress)
@@ -55,7 +55,7 @@ def hand_sequence(
     """
     deck, hand = checks.deck_and_hand(sizes, hand)
     trials = runs.affordable(trials, dealing.hand_seconds(deck, hand), MAX_KEPT)
-    rng = np.random.default_rng(runs.entropy(seed))
+    rng = dealing.generator(runs.entropy(seed))
     dealt, done = np.empty((trials, 2), np.int32), 0
     with runs.watched(trials, progress, lambda: (done, dealt[:done])) as report:
         while done < trials:
@@ -165,23 +165,17 @@ def lone_turns(
     deck, hand = checks.deck_and_hand(sizes, hand)
     answers = choices(strategy, hand)
     require_a_win(deck, hand, answers)
-    seconds = _long_game(deck, hand) * sum(deck) * 5e-8
+    if long_game(deck, hand) > MAX_LONE_TURNS:
+        raise BadValue("too_long.game")
+    seconds = long_game(deck, hand) * (100 + sum(deck)) * 3e-8
     trials = runs.affordable(trials, seconds)
 
     def deal(count: int, rng: Generator) -> dict[int, int]:
         return _counted(dealing.lone_games(deck, hand, answers, count, rng))
 
     return _tally(
-        deal, trials, max(1, min(dealing.shuffle_batch(sum(deck)), int(0.5 / seconds))), seed, progress
+        deal, trials, min(dealing.shuffle_batch(sum(deck)), 64 + int(0.5 / seconds)), seed, progress
     )
-
-
-def _long_game(deck: tuple[int, ...], hand: int) -> float:
-    """Roughly the turns that a slow strategy needs: for each row, the wait for a triplet or for a third."""
-    cards, least = sum(deck), min(hand, 3)
-    last_row = sorted(size for size in deck if size >= 3)[: 1 - ROWS]
-    offers = sum(comb(size, least) for size in last_row) * comb(hand, least) / comb(cards, least)
-    return ROWS * max(1 / offers, cards / hand)
 
 
 def _is_countable(answer: object) -> bool:
@@ -200,7 +194,7 @@ def _counted(values: Numbers) -> dict[int, int]:
 def _tally(
     deal: Callable[[int, Generator], dict[T, int]], trials: int, batch: int, seed: Seed, progress: Progress
 ) -> Counter[T]:
-    rng = np.random.default_rng(runs.entropy(seed))
+    rng = dealing.generator(runs.entropy(seed))
     tally: Counter[T] = Counter()
     with runs.watched(trials, progress, lambda: (tally.total(), tally)) as report:
         for done in range(0, trials, batch):

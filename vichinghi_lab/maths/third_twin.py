@@ -128,6 +128,6 @@ def search(places: Any, seen: Any) -> tuple[dict[Any, int], dict[Any, int]]:
 def noticing(notice: Any) -> Fraction:
     if isinstance(notice, bool) or not isinstance(notice, Real):
         raise BadType("notice", given=checks.shown(notice))
-    if not 0 <= float(min(notice, 2)) <= 1:
+    if notice < 0 or not notice <= 1:
         raise BadValue("notice", given=checks.shown(notice))
     return notice if isinstance(notice, Fraction) else Fraction(repr(float(notice)))

@@ -16,6 +16,7 @@ from ..engine.chance import shuffled
 from ..locales import numbers, resolve, text
 from ..maths import checks, runs
 from ..maths.estimates import Estimate, frequency, mean
+from ..maths.lone_player import long_game
 from ..maths.refusals import BadType, BadValue
 from ..maths.strategy import Choices, Strategy, choices
 
@@ -72,7 +73,7 @@ class Tournament:
         lang = self._lang
         rows = [[text(lang, f"maths.tournament.{column}") for column in ("name", "wins", "rate", "turns")]]
         for player in self.standings:
-            rate = self._interval(player.win_rate, lambda p: numbers.percent(p, lang))
+            rate = self._interval(player.win_rate, lambda p: numbers.percent(_roughly(p), lang))
             rows.append([player.name, numbers.integer(player.wins, lang), rate, self._turns(player.turns)])
         return rows
 
@@ -92,6 +93,10 @@ class Tournament:
             for key, n in counts.items()
             if n
         )
+
+
+def _roughly(share: float) -> float:
+    return round(share, 3) if 0.001 < share < 0.999 else share
 
 
 def tournament(
@@ -120,7 +125,8 @@ def tournament(
         deck = Deck.standard() if deck is None else Deck.build(checks.family_sizes(deck), seed=0)
     games = checks.whole("games", games, 1, MAX_GAMES)
     max_turns = checks.whole("max_turns", max_turns, 1, MAX_TURNS)
-    runs.affordable(games, len(deck) * 1e-4)
+    pack = len(Game(names, deck).packs[0])  # the engine refuses a deck that is too small for these players
+    runs.affordable(games, min(max_turns, 2 * long_game(deck.sizes, pack)) * len(deck) * 3e-6)
     rng = Random(runs.entropy(seed))
     # For each game: the player who won, the turns, and whether it came to an end.
     results: list[tuple[int | None, int, bool]] = []

@@ -15,6 +15,7 @@ _RAISED, _LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
 _LATEX = {"×": r"\times", "−": "-", "≈": r"\approx", "…": r"\cdots"}
 # A browser stretches brackets only if it has a maths font, and school tablets often have none.
 _BRACKETS = "border:solid;border-width:0 .08em;border-radius:.4em/50%;padding:.1em .35em;margin:0 .1em"
+_PADDED = '<mrow style="padding:.15em">'
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ Operand = Term | int
 
 
 def symbol(sign: str) -> Term:
-    return Term(Fraction(0), sign, _LATEX.get(sign, sign), f"<mo>{sign}</mo>")
+    return Term(Fraction(0), sign, _LATEX.get(sign, sign), f'<mo lspace=".25em" rspace=".25em">{sign}</mo>')
 
 
 class Pen:
@@ -52,7 +53,10 @@ class Pen:
         """Four figures, and below 1 enough to show how far from 1 it is."""
         if value.denominator == 1:
             return self.number(value.numerator)
-        digits = max(2, 3 - numbers.magnitude(value), 1 - numbers.magnitude(1 - value) if value < 1 else 0)
+        digits = max(2, 3 - numbers.magnitude(value))
+        if value < 1:
+            short_by = numbers.magnitude(1 - value)
+            digits = max(digits, min(3 - short_by, 6), 1 - short_by)
         if digits > 10 and value > Fraction(1, 2):
             return self.minus(1, self.decimal(1 - value))
         if digits > 10:
@@ -97,7 +101,7 @@ class Pen:
             top.value / bottom.value,
             f"{above}/{below}" if len(above + below) < 12 else f"{above} / {below}",
             rf"\frac{{{top.latex}}}{{{bottom.latex}}}",
-            f"<mfrac>{top.mathml}{bottom.mathml}</mfrac>",
+            f"<mfrac>{_PADDED}{top.mathml}</mrow>{_PADDED}{bottom.mathml}</mrow></mfrac>",
             top.rounded or bottom.rounded,
             "/",
         )

@@ -119,7 +119,7 @@ class Working:
 
 def _html_line(line: Line) -> str:
     maths = "".join(
-        f'<math displaystyle="true" style="font-size:1.1em">{"".join(term.mathml for term in piece)}</math>'
+        f'<math displaystyle="true" style="font-size:1.25em">{"".join(term.mathml for term in piece)}</math>'
         for piece in pieces(line.sides)
     )
     label = f'<span style="margin-right:.5em">{escape(line.label)}:</span>' if line.label else ""
