@@ -71,7 +71,7 @@ def encode(hand: Mapping[str, Any]) -> str:
         raise ValueError(f"no hand of {size} holds {pairs} pairs and {triplets} triplets")
     if size > _LARGEST_HAND:
         raise ValueError(f"no deck has {size} cards")
-    if (sizes, *held) in _short():
+    if sizes in _USUAL_DECKS and (sizes, *held) in _short():
         digits, index = 9, _short().index((sizes, *held))
     elif size <= _MEDIUM_HAND:
         digits, index = 12, _medium().index(held) * _MARKS + deck_mark(sizes)

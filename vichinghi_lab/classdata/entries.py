@@ -198,6 +198,7 @@ def from_code(code: str, decks: Iterable[str]) -> Entry:
 _setting = lru_cache(maxsize=256)(Setting.of)
 
 
-def tidy(name: object) -> str:
+@lru_cache(maxsize=1024)
+def tidy(name: str) -> str:
     """A name on one line, of a length that fits a page, in characters that any file can hold."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", str(name)).split())[:MAX_NAME].rstrip()

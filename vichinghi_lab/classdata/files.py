@@ -102,7 +102,8 @@ def _fit(sample: str, separator: str) -> tuple[int, bool]:
     ):
         # Under a header with no comma, "4,0" is a number.
         wide = False
-    return max((header_score(cells) for cells in rows), default=0) if wide or separator == "\t" else 0, wide
+    parted = [cells for cells in rows if len(cells) > 1 or separator == "\t"]
+    return max(map(header_score, parted), default=0), wide
 
 
 def _split(text: str, separator: str, strict: bool = True) -> Iterator[Row]:

@@ -334,12 +334,16 @@ def _numbers(guesses: Iterable[float]) -> list[float]:
 
 
 def _to_json(entry: Entry) -> dict[str, Any]:
-    row: dict[str, Any] = {"deck": entry.setting.deck, "hand": entry.setting.hand}
-    row.update(
-        (name, value) for name, value in zip(QUESTIONS, entry.report, strict=True) if value is not None
-    )
-    row.update((name, value) for name, value in zip(Entry._fields[3:], entry[3:], strict=True) if value)
-    return row if entry.times == 1 else {**row, "times": entry.times}
+    row = _described(entry.setting, entry.report)
+    if entry.times == 1 and not any(entry[3:]):
+        return row
+    extras = {name: value for name, value in zip(Entry._fields[3:], entry[3:], strict=True) if value}
+    return {**row, **extras} if entry.times == 1 else {**row, **extras, "times": entry.times}
+
+
+@lru_cache(maxsize=4096)
+def _described(setting: Setting, report: Report) -> dict[str, Any]:
+    return {**setting._asdict(), **{name: n for name, n in report._asdict().items() if n is not None}}
 
 
 def _from_json(row: dict[str, Any]) -> Entry:

@@ -231,7 +231,7 @@ class _Reader:
     def _drop_trimmings(self) -> None:
         """Totals, the header again, absent pupils, and remarks that hold no answer."""
         answers = [self.at[kind] for kind in ANSWERS if kind in self.at]
-        mark, kept = self.at.get("id"), []
+        mark, label, kept = self.at.get("id"), self.at.get("name"), []
         for row in self.rows:
             number, cells = row
             first = next(filter(None, cells))
@@ -240,7 +240,7 @@ class _Reader:
                 kept.append(row)
             elif cells == self.header:
                 continue
-            elif _total(first) or (cells[min(answers) - 1] and _total(cells[max(min(answers) - 1, 0)])):
+            elif _total(first) or (label is not None and _total(cells[label])):
                 self.found.skipped.append(number)
             elif not said and "times" in self.at and _number(cells[self.at["times"]]):
                 kept.append(row)

@@ -253,7 +253,7 @@ def _shares(layers: _Layers) -> list[str]:
         ax.plot((0, 1), (-0.79, -0.79), color=ink.guess, lw=1, ls=style.DASHES[1])
         votes = Counter(min(guess, 1) for guess in layers.guesses)
         areas = [110 * sqrt(count) for count in votes.values()]
-        ax.scatter(list(votes), [-0.79] * len(votes), areas, ink.guess, "^", alpha=0.75, clip_on=False)
+        ax.scatter(list(votes), [-0.79] * len(votes), areas, ink.guess, marker="^", alpha=0.75, clip_on=False)
     ax.set(xlim=(-0.005, 1.005), ylim=(2.55, -1.45 if layers.guesses else -0.45), yticks=[])
     style.percent_axis(ax.xaxis, lang)
     return said

@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -84,11 +85,12 @@ class ClassView(Panel):
         self._upload = b""
         self._parts: list[bytes] = []
         self._drawn: object = None
-        self._question = entries.known(question)
-        self._open(self._pool_of(source, name))
         if deck is None:
             deck = self._table.deck if self._table else source if isinstance(source, Deck) else None
-        self._settle_on(deck, hand)
+        with self._in_my_language():
+            self._question = entries.known(question)
+            self._open(self._pool_of(source, name))
+            self._settle_on(deck, hand)
         self._desk = _Desk(words=self._page_words())
         self._pane = _LargePane(self)
         self._desk.on_msg(self.guard(self._on_action))
@@ -122,7 +124,7 @@ class ClassView(Panel):
         hand: int | None = None,
     ) -> None:
         """Turn to another question, deck or hand size. Its simulation and its exact law start hidden."""
-        with self._lock:
+        with self._lock, self._in_my_language():
             self._turn_to(question, deck, hand)
             self.refresh()
 
@@ -149,6 +151,14 @@ class ClassView(Panel):
     def describe(self) -> str:
         state = self._desk.state
         return f"{state['title']} {state['count']}. {self._pane.sentence}"
+
+    @contextmanager
+    def _in_my_language(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            error.lang = self.lang
+            raise
 
     def _pool_of(self, source: Any, name: str | None) -> Pool:
         if isinstance(source, Pool):
