@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 from xml.etree import ElementTree
 from zlib import crc32
 
@@ -30,6 +31,7 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # centre x, centre y, width, height
 TALL = CARD_SIZE[1] / CARD_SIZE[0]
 _EDGE = 8  # what a Sheet keeps free around a plot without axes
+_defined: WeakKeyDictionary[RendererBase, set[str]] = WeakKeyDictionary()  # the pictures in each SVG so far
 
 
 class Trait(NamedTuple):
@@ -94,9 +96,10 @@ class Collage:
         by_word: dict[str, list[Point]] = defaultdict(list)
         for word, x, y in marks:
             by_word[word].append((x, y))
-        disc, letters = (self.ink.text, self.ink.ground) if strong else (self.ink.wash, self.ink.text)
+        # They lie on cards, which are light in every theme.
+        disc, letters = (INK, "white") if strong else ("white", INK)
         for word, places in by_word.items():
-            self.dots(places, size, disc, z=5)
+            self.dots(places, size, disc, z=5, markeredgecolor=letters, markeredgewidth=0.8)
             self.dots(places, size * (0.56 if len(word) == 1 else 0.8), letters, z=6, marker=_letters(word))
 
     def words(self, x: float, y: float, words: str, size: float = FONT, **look: Any) -> None:
@@ -157,13 +160,15 @@ class _Stamps(Artist):
     def _refer(self, renderer: Any, subject: Subject, centres: Any, width: float) -> None:
         name, group, (across, high) = _definition(subject)
         name, writer = f"{name}-{width * 100:.0f}", renderer.writer
-        place = f"scale({width / across:.4f}) translate({-across / 2:g} {-high / 2:g})"
-        writer.start("defs")
-        writer.start("g", {**group.attrib, "id": name, "transform": place})
-        for part in group:
-            writer.element(part.tag.rpartition("}")[2], attrib=part.attrib)
-        writer.end("g")
-        writer.end("defs")
+        if name not in _defined.setdefault(renderer, set()):
+            _defined[renderer].add(name)
+            place = f"scale({width / across:.4f}) translate({-across / 2:g} {-high / 2:g})"
+            writer.start("defs")
+            writer.start("g", {**group.attrib, "id": name, "transform": place})
+            for part in group:
+                writer.element(part.tag.rpartition("}")[2], attrib=part.attrib)
+            writer.end("g")
+            writer.end("defs")
         for x, y in centres:
             copy = {"xlink:href": f"#{name}", "x": f"{x:.1f}", "y": f"{renderer.height - y:.1f}"}
             writer.element("use", attrib=copy)

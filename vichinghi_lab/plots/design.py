@@ -7,6 +7,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from ..art import drawing
+from ..art.shapes import INK
 from ..engine import Deck
 from ..locales import numbers, text
 from . import style
@@ -21,7 +23,7 @@ def plot_deck(deck: Deck, *, ax: Axes | None = None, lang: str | None = None, th
     families = sorted(deck.families, key=len)
     edges = min(_MOST_EDGES, len(families[-1])) - 1
     # The height stays the same while the deck grows, so that nothing moves under the learner's finger.
-    height = 150 if page.width > 560 else 210
+    height = 170 if page.width > 560 else 220
     page.height(height)
     for card in range(72, 9, -1):
         shift = card / 13
@@ -39,7 +41,9 @@ def plot_deck(deck: Deck, *, ax: Axes | None = None, lang: str | None = None, th
         for under in range(1, min(_MOST_EDGES, len(family))):
             layers[under].append((x + under * shift, y - under * shift, card - 1, card * TALL - 1))
     for under, boxes in enumerate(layers):
-        page.plates(boxes, z=2 - under / 10, corner=card / 12, facecolor="#e4f1f7", edgecolor="#2b2118")
+        page.plates(
+            boxes, z=2 - under / 10, corner=card / 12, facecolor=drawing(tops[0][0])[0].fill, edgecolor=INK
+        )
     page.pictures(tops, card)
     page.badges(marks, max(14, card * 0.42))
     return page.finish(describe_sizes(deck.sizes, lang))

@@ -41,7 +41,7 @@ def plot_face_tree(
 ) -> Axes:
     """The tree of four choices among three, with the path to one face lit."""
     face, page = as_face(face, lang), Collage(ax, theme)
-    margin = 150 if page.width > 560 else 96
+    margin = 150 if page.width > 560 else 106
     across, levels = page.width - margin - 26, (10, 76, 166, 246, 316)
     page.height(412)
 
@@ -66,9 +66,9 @@ def plot_face_tree(
         else:
             page.dots([(x, y)], 13, page.ink.mine, z=5, markeredgecolor=page.ink.text, markeredgewidth=2)
         name = lookup(lang, f"art.trait.{trait}")
-        page.words(0, y - 11, name, style.SMALL if margin > 96 else 12, ha="left", color=page.ink.muted)
+        page.words(0, y - 11, name, style.SMALL if margin > 106 else 12, ha="left", color=page.ink.muted)
         count = f"{3 ** (depth - 1)} × 3 = {3**depth}" if depth > 1 else "3"
-        page.words(0, y + 11, count, 18 if margin > 96 else 13, ha="left", fontweight="bold")
+        page.words(0, y + 11, count, 18 if margin > 106 else 13, ha="left", fontweight="bold")
     page.dots([place(())], 14, page.ink.exact)
     x, _ = place(face)
     page.curves([((x, levels[-1]), (x, 350))], edgecolor=page.ink.exact, linewidth=5.5, z=1.5)
@@ -91,7 +91,7 @@ def plot_all_faces(
     face, page = as_face(face, lang), Collage(ax, theme)
     if shared not in (None, *range(5)):
         raise BadInput("explorer.error.whole", lang, name="shared", least=0, most=4, given=shared)
-    step = min(66, (page.width - 20) / 10.4)
+    step = min(60, (page.width - 20) / 10.4)
     card, tile, gap = step - 10, step * 0.6, 8
     rise, head = card * TALL + 9, 2 * tile + 12
     left = (page.width - head - 9 * step - 2 * gap) / 2

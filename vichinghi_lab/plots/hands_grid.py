@@ -6,7 +6,7 @@ from itertools import islice, product
 from matplotlib.axes import Axes
 
 from ..engine import Deck, Hand, Viking
-from ..locales import BadInput, text
+from ..locales import BadInput, lookup, text
 from ..maths.sample_space import EVENTS, Outcome, outcomes
 from . import style
 from .collage import TALL, Box, Collage
@@ -37,7 +37,11 @@ def plot_sample_space(
     faces = [card.face for card in deck]
     space = outcomes(faces, hand, ordered=ordered, replacement=replacement, event=event)
     page = Collage(ax, theme)
-    boxes, card = _table(page, deck, lang) if hand == 2 else _list(page, space)
+    boxes, card = (
+        _table(page, deck, lookup(lang, f"space.{'in_order' if ordered else 'no_order'}"))
+        if hand == 2
+        else _list(page, space)
+    )
     page.pictures(
         [
             (deck[index], boxes[each.cards][0] + (at - (hand - 1) / 2) * card, boxes[each.cards][1])
@@ -56,7 +60,7 @@ def plot_sample_space(
     sentence = text(lang, f"space.sentence.{event}", hands=len(space), hand=hand, cards=len(deck), n=len(lit))
     if len({each.ways for each in space}) > 1:
         weights = [(each.ways, *boxes[each.cards]) for each in space]
-        marks = [(f"×{ways}", x, y + h / 2 - size / 2) for ways, x, y, _, h in weights if ways > 1]
+        marks = [(f"×{ways}", x, y + h / 2 - size * 0.45) for ways, x, y, _, h in weights if ways > 1]
         page.badges(marks, size * 1.3, strong=False)
         sentence += " " + text(lang, "space.sentence.weights")
     return page.finish(sentence)
@@ -89,13 +93,13 @@ def _by_family(cards: Deck | Iterable[Viking], hand: int, lang: str | None) -> l
 
 
 def _table(
-    page: Collage, deck: Sequence[Viking], lang: str | None
+    page: Collage, deck: Sequence[Viking], names: Sequence[str]
 ) -> tuple[dict[tuple[int, ...], Box], float]:
     """A row for each first card and a column for each second. A hand keeps its place whatever is switched."""
     count, label = len(deck), 26
     step = min(128, (page.width - label - 10) / (count + 0.55))
     card = (step - 4) * 0.45
-    rise = card * TALL + step * 0.1 + 4
+    rise = card * TALL + 12
     left = (page.width - label - card - 10 - count * step) / 2
     xs = [left + label + card + 10 + (at + 0.5) * step for at in range(count)]
     ys = [label + card * TALL + 14 + (at + 0.5) * rise for at in range(count)]
@@ -110,14 +114,14 @@ def _table(
     page.plates(bands, facecolor=page.ink.wash)
     heads = [(viking, x, head_y) for viking, x in zip(deck, xs, strict=True)]
     page.pictures(heads + [(viking, head_x, y) for viking, y in zip(deck, ys, strict=True)], card)
-    page.words((xs[0] + xs[-1]) / 2, 10, text(lang, "space.second"), style.SMALL + 1)
-    page.words(left + 9, (ys[0] + ys[-1]) / 2, text(lang, "space.first"), style.SMALL + 1, rotation=90)
+    page.words((xs[0] + xs[-1]) / 2, 10, names[1], style.SMALL + 1)
+    page.words(left + 9, (ys[0] + ys[-1]) / 2, names[0], style.SMALL + 1, rotation=90)
     return {(a, b): (xs[b], ys[a], step - 3, rise - 3) for a, b in product(range(count), repeat=2)}, card
 
 
 def _list(page: Collage, space: Sequence[Outcome]) -> tuple[dict[tuple[int, ...], Box], float]:
-    """Rows of five or ten hands, which are easy to count."""
-    columns = 10 if page.width > 600 and len(space) > 60 else 5
+    """Hand after hand. The more there are, the smaller, as far as a face can still be made out."""
+    columns = min(5 if len(space) <= 40 else 7 if len(space) <= 170 else 9, int(page.width // 75))
     step = min(190, page.width / columns)
     card = (step - 6) * 0.3
     rise, left = card * TALL + step * 0.07 + 8, (page.width - min(columns, len(space)) * step) / 2

@@ -100,7 +100,10 @@ def plot_turns_by_hand(
     if not isinstance(strategies, Mapping):
         strategies = {named.name(strategy, lang): strategy for strategy in strategies}
     step = 1 + hand // 30
-    hands = [h for h in range(hand - 6 * step, hand + 11 * step, step) if h == hand or 3 <= h <= sum(sizes)]
+    # Each further size of family multiplies the boards of the chain, so a very mixed deck gets fewer points.
+    below, above = (6, 10) if len({size for size in sizes if size >= 3}) <= 2 else (2, 2)
+    around = range(hand - below * step, hand + (above + 1) * step, step)
+    hands = [h for h in around if h == hand or 3 <= h <= sum(sizes)]
     curves = {
         name: [_turns(sizes, h, from_choices(choices(each, h))) for h in hands]
         for name, each in strategies.items()
@@ -130,7 +133,7 @@ def plot_turns_by_hand(
         text(lang, "race.plot.spell", n=last - first + 1, first=first, last=last, name=name)
         for first, (name, last) in spells.items()
     ]
-    sentence = text(lang, "race.plot.by_hand", results="; ".join(parts))
+    sentence = text(lang, "race.plot.by_hand", results=". ".join(parts))
     return style.finish(
         ax, sentence, x=text(lang, "explorer.control.hand"), y=text(lang, "race.plot.lost_axis")
     )

@@ -28,7 +28,8 @@ class DeckDesigner(Workbench):
     """Choose how many families there are of each size. `deck` is the deck as it stands.
 
     `challenge` is "coin", "rare", "die", "sure", "game" or "own". To set your own, give a `target`
-    probability for twins in a `hand` (for a triplet, with `at_least=3`); it is hit within one point.
+    probability for twins in a `hand` (for a triplet, with `at_least=3`); it is hit within one point,
+    or less near 0 and 1.
     """
 
     def __init__(
@@ -66,27 +67,24 @@ class DeckDesigner(Workbench):
         )
         self._own = self._row(self._at_least, self._hand, self._target)
 
-        self._players = self._slider(self._say("race.players"), 2, 2, 6)
         self._deal = self._button("", self._open_table, primary=True)
         self._task, self._title, self._numbers, self._verdict, self._fitness = (
             self._html() for _ in range(5)
         )
-        self._families, self._curve = self._pane(caption=False), self._pane(height=290)
+        self._families, self._curve = self._pane(caption=False), self._pane(height=270)
         self._seat, self._games = VBox(), count()
         self.game_table: Any = None
         with self._quietly():
             self._top_up()
-            self._players.value = 4
         self._ask_about_start()
-        side = [self._title, *steppers, self._button(self._say("design.reset"), self._restart)]
+        side = [self._title, *steppers, self._button(self._say("design.reset"), self._reset)]
         main = [self._families, self._numbers, self._verdict, self._curve]
-        playing = self._row(self._deal, self._players)
+        playing = self._row(self._deal, self._fitness)
         self._lay_out(
             self._challenge,
             self._task,
             self._own,
             self._bench(side, main),
-            self._fitness,
             playing,
             self._seat,
         )
@@ -109,6 +107,9 @@ class DeckDesigner(Workbench):
             "max_players": self.deck.max_players,
             "solved": sorted(self._solved),
         }
+
+    def _on_table(self, change: object) -> None:
+        """A table gives only the deck to start from, so a different deck there is no cause for a notice."""
 
     def _probability(self, given: object) -> Fraction:
         try:
@@ -183,9 +184,8 @@ class DeckDesigner(Workbench):
         elif wanted != Counter(self.deck.sizes):
             self.deck = Deck.build(sorted(wanted.elements()), self._seed_for("deck"))
         limit(self._hand, 1, len(self.deck))
-        limit(self._players, 2, max(2, self.deck.max_players))
 
-    def _restart(self) -> None:
+    def _reset(self) -> None:
         for size, slider in self._counts.items():
             slider.value = self._first.sizes.count(size)
         self._rebuild()
@@ -196,7 +196,7 @@ class DeckDesigner(Workbench):
 
         if self.deck.max_players < 2:
             return
-        old, players = self.game_table, self._players.value
+        old, players = self.game_table, min(4, self.deck.max_players)
         seed = self._seed_for("game", next(self._games))
         self.game_table = Table(deck=self.deck, players=players, seed=seed, lang=self.lang)
         self._seat.children = [self.game_table]
@@ -209,6 +209,7 @@ class DeckDesigner(Workbench):
         data, goal, name = self.data, self._goal(), self._challenge.value
         if data["hit"] and name != _OWN:
             self._solved.add(name)
+        self._challenge.icons = ["star" if each in self._solved else "" for each in (*CHALLENGES, _OWN)]
         reveal(self._own, name == _OWN)
         target = numbers.percent(goal.target, self.lang)
         values = {"hand": data["hand"], "cards": goal.cards, "players": goal.players, "target": target}
@@ -240,7 +241,11 @@ class DeckDesigner(Workbench):
             if self._solved:
                 words += " " + self._say("design.solved", solved=len(self._solved), total=len(CHALLENGES))
             return paragraph(f"★ {words}", "vk-good")
-        key = goal.lacks(data["sizes"]) or ("too_high" if data["probability"] > goal.target else "too_low")
+        # Where the hand is a pack it grows with the deck, and more families no longer make it emptier.
+        advice = ("too_high" if data["probability"] > goal.target else "too_low") + (
+            "_pack" if goal.players else ""
+        )
+        key = goal.lacks(data["sizes"]) or advice
         needs = {"cards": goal.cards, "players": goal.players, "families": ROWS * goal.players}
         return paragraph(self._say(f"design.{key}", **needs), "vk-note")
 
@@ -248,7 +253,6 @@ class DeckDesigner(Workbench):
         fit, has = self.deck.max_players >= 2, sum(size >= TRIPLET for size in self.deck.sizes)
         self._deal.disabled = not fit
         self._deal.description = self._say("design.play" if self.game_table is None else "design.play_again")
-        reveal(self._players, fit)
         if not fit:
             self._fitness.value = paragraph(self._say("design.too_small", needs=2 * ROWS, has=has), "vk-note")
         elif self.game_table is not None and self.game_table.deck != self.deck:

@@ -121,7 +121,7 @@ class FaceBuilder(Workbench):
     def _refresh(self) -> None:
         face, view, lock = self.face, self._view.value, self._lock_in_view()
         cards = self.data["cards_in_deck"]
-        self._portrait.value = art.face_svg(face, lang=self.lang, width=132)
+        self._portrait.value = art.face_svg(face, lang=self.lang, width=116)
         self._words.value = paragraph(self._say("faces.lead"), "vk-heading") + paragraph(
             self._say("faces.in_deck" if cards else "faces.not_in_deck", n=cards), "vk-muted"
         )

@@ -61,7 +61,7 @@ class SampleSpace(Workbench):
         self._controls = (self._hand, self._size, self._families, self._ordered, self._back, self._event)
         self._asked = [control.value for control in self._controls]
         self._ask_about_start()
-        side = [self._about, self._families, self._size, self._hand, self._ordered, self._back, self._event]
+        side = [self._about, self._ordered, self._back, self._families, self._size, self._hand, self._event]
         self._lay_out(self._bench([*side, self._lesson], [self._numbers, self._plot]))
 
     @property

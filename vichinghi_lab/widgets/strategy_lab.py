@@ -17,7 +17,6 @@ from ..play.race import BATCH, Record, disagreement
 from ..play.tournament import MAX_GAMES
 from ..plots.race import plot_race_turns, plot_race_wins, plot_turns_by_hand
 from .explorer_readout import paragraph
-from .pacer import Pacer
 from .strategy_words import board_svg, results_table
 from .workbench import Workbench, reveal
 
@@ -53,17 +52,13 @@ class StrategyLab(Workbench):
         self._goal = 0
         self._records: dict[tuple[int, int], tuple[Strategy, Record | str]] = {}
         self._ticked: dict[tuple[bool, ...], Strategy] = {}
-        self._pacer = Pacer(self, self._piece)
 
         known = {strategies.name(each, self.lang): each for each in strategies.ALL}
         self._own_ticks = self._say("race.mine")
         own = self._named(mine, taken=[*known, self._own_ticks])
         self._given = known | own
         self._entered = {
-            name: self._switch(
-                name, name != self._own_ticks and known.get(name) is not strategies.empty_board_only
-            )
-            for name in (*self._given, self._own_ticks)
+            name: self._switch(name, name in self._given) for name in (*self._given, self._own_ticks)
         }
         self._boards = [
             self._switch(words, pairs == 0, self._enter_ticks).add_class(f"vk-board-{pairs}{triplets}")
@@ -100,13 +95,12 @@ class StrategyLab(Workbench):
     def race(self, games: int | None = None) -> None:
         """Play more games now, as the button does. An interrupt keeps those that were played."""
         self._set_goal(self._games if games is None else self._in_batches(games))
-        self._pacer.stop()
         try:
-            while self._piece():
-                pass
-        finally:
-            self._goal = 0
-            self._arrange()
+            while self._goal:
+                self._piece()
+        except KeyboardInterrupt:
+            # The simulation's own words would count only the games of its last batch.
+            raise KeyboardInterrupt from None
 
     def describe(self) -> str:
         refused = [self._say("race.out", name=name, why=why) for name, why in self.data["refused"].items()]
@@ -158,7 +152,7 @@ class StrategyLab(Workbench):
         self._running = self._row(self._run, self._progress)
         main = [self._notes, self._running, self._view, self._plot, self._verdict, self._results]
         side = [who, boards.add_class("vk-boards"), self._players, self._packs]
-        return [self._pictures(pictures), self._pacer, self._bench(side, main)]
+        return [self._pictures(pictures), self._bench(side, main)]
 
     # The race.
 
@@ -196,38 +190,47 @@ class StrategyLab(Workbench):
         self._goal = max(played + games, ahead)
 
     def _halt(self) -> None:
-        self._pacer.stop()
         self._goal = 0
 
     def _press(self) -> None:
-        if self._pacer.running:
+        if self._goal:
             self._halt()
         else:
             self._set_goal(self._games)
-            self._pacer.start()
+            self._plot.after(0, self._go_on)
 
-    def _piece(self) -> bool:
-        """Play for a moment, always for the strategy that is behind. True if there is more to play."""
-        until = monotonic() + _PIECE_SECONDS
-        while self._racing() and self._played() < self._goal and monotonic() < until:
-            behind = min(self._racing().values(), key=lambda each: each.games)
-            try:
-                behind.play(self._seed_for(behind.players, behind.games))
-            except (BadType, BadValue) as fault:
-                self._records[id(behind.strategy), behind.players] = (
-                    behind.strategy,
-                    explain(fault, self.lang),
-                )
-        more = bool(self._racing()) and self._played() < self._goal
-        if not more:
-            self._halt()
-        if self._open:
-            self._refresh()
-        return more
+    def _go_on(self, _: bool) -> None:
+        """The browser asks for each piece in turn, so a press on Stop gets in between two."""
+        if self._goal:
+            self._piece()
+        if self._goal:
+            self._plot.after(0, self._go_on)
+
+    def _piece(self) -> None:
+        """Play for a moment, always for the strategy that is behind. Any failure ends the run."""
+        until, more = monotonic() + _PIECE_SECONDS, False
+        try:
+            while self._unfinished() and monotonic() < until:
+                self._play_batch(min(self._racing().values(), key=lambda each: each.games))
+            more = self._unfinished()
+        finally:
+            if not more:
+                self._halt()
+            self._draw()
+
+    def _unfinished(self) -> bool:
+        return any(each.games < self._goal for each in self._racing().values())
+
+    def _play_batch(self, record: Record) -> None:
+        try:
+            record.play(self._seed_for(record.players, record.games))
+        except (BadType, BadValue) as fault:
+            self._records[id(record.strategy), record.players] = record.strategy, explain(fault, self.lang)
 
     def _restart(self) -> None:
-        self._halt()
-        self._records.clear()
+        if not self._open:
+            self._halt()
+            self._records.clear()
 
     # What is shown.
 
@@ -252,7 +255,7 @@ class StrategyLab(Workbench):
             self._plot.clear()
             return
         self._verdict.value = self._verdict_on(rows)
-        self._results.value = results_table(rows, self.lang)
+        self._results.value = results_table(rows, self.lang) if any(row["lone_games"] for row in rows) else ""
         if self._view.value == "hands":
             self._plot.show(
                 plot_turns_by_hand, self.deck, self._hand, {n: r.strategy for n, r in racing.items()}
@@ -276,7 +279,7 @@ class StrategyLab(Workbench):
 
     def _show_progress(self) -> None:
         played, lang = self._played(), self.lang
-        label = "race.stop" if self._pacer.running else "race.more" if played else "race.run"
+        label = "race.stop" if self._goal else "race.more" if played else "race.run"
         self._run.description = self._say(label, games=numbers.integer(self._games, lang))
         if self._goal:
             words = self._say(
