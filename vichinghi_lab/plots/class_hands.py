@@ -19,6 +19,7 @@ from .sheet import FONT, text_width
 _TAIL = 0.025
 # Up to this height a bar is a stack of tiles, one for each hand, which a child can count.
 _TILES = 20
+_HEADROOM = 1.19
 
 
 def usual_range(hands: int, p: float) -> tuple[int, int]:
@@ -150,7 +151,7 @@ def _histogram(layers: _Layers, values: Sequence[int]) -> tuple[list[str], str]:
         strokes += [[(v - 0.12, y), (v + 0.12, y)] for v, ends in ranges.items() for y in ends if ends[1]]
         ax.add_collection(LineCollection(strokes, colors=ink.exact, lw=2, zorder=5), autolim=False)
         tops.update({v: max(tops[v], high) for v, (_, high) in ranges.items()})
-    top = max(tops.values(), default=0) * 1.17 if compared else max(5, max(tops.values(), default=0) * 1.17)
+    top = max(tops.values(), default=0) * _HEADROOM if compared else max(5, max(tops.values(), default=0) * _HEADROOM)
     room = (style.width(ax) - 100) / (values[-1] - values[0] + 1.2)
     _label_bars(layers, bars, tops, top, room)
     floor_ = _guess_strip(layers, values, top, key)
@@ -190,12 +191,14 @@ def _label_bars(
         size, colour = FONT + 3, ink.text
     widest = max((text_width(words, 1.15 * size) for words in labels.values()), default=1)
     if (size := min(size, size * room / widest)) >= 11:
+        # Chances stand in a row of their own: on top of a bar they would be taken for its height.
+        row = top / _HEADROOM * 1.04
         for v, words in labels.items():
-            # On a slope the label leans away from the line that climbs past it.
-            rise = float(layers.exact.get(v + 1, 0) - layers.exact.get(v - 1, 0)) / top
-            on_dot = tops[v] - float(layers.exact.get(v, 0)) < 0.05 * top
-            lift = (max(-11, min(11, -28 * rise)) if on_dot else 0, 7 if layers.exact else 1)
-            style.label(ax, v, tops[v], words, colour, fontsize=size, weight="bold", offset=lift)
+            height = row if layers.exact else tops[v]
+            style.label(ax, v, height, words, colour, fontsize=size, weight="bold", offset=(0, 1))
+        if layers.exact:
+            threads = [[(v, float(layers.exact[v])), (v, row)] for v in labels]
+            ax.add_collection(LineCollection(threads, colors=ink.exact, lw=1, ls=":", zorder=4), autolim=False)
 
 
 def _rounded(p: Fraction, lang: str | None) -> str:

@@ -170,11 +170,20 @@ function entryPart(desk, status) {
         },
         { signal },
       );
+    // A key that reached the notebook would move the focus to the cell, where the next one is a command.
+    root.addEventListener("keydown", (event) => event.stopPropagation(), { signal });
     on("keydown", (event) => {
-      // JupyterLab takes Enter for itself before a form can be sent or a field can report its change.
-      if (event.key === "Enter" && event.target instanceof HTMLInputElement) {
-        if (event.target.form) event.target.form.requestSubmit();
-        else event.target.dispatchEvent(new Event("change"));
+      const { target } = event;
+      // JupyterLab cancels what Enter does by default, so it is done here.
+      if (event.key === "Enter" && !event.isComposing && !(target instanceof HTMLSelectElement)) {
+        if (event.repeat || (!typing(event) && !ways.tally.el.hidden && ways.tally.onKey("Enter"))) return true;
+        if (target instanceof HTMLButtonElement) target.click();
+        else if (target instanceof HTMLTextAreaElement) {
+          target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
+        } else if (target instanceof HTMLInputElement) {
+          if (target.form) target.form.requestSubmit();
+          else target.dispatchEvent(new Event("change"));
+        }
         return true;
       }
       if (typing(event) || event.altKey) return false;

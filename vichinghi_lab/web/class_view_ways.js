@@ -97,7 +97,7 @@ export function tallyWay({ words, act }) {
       typed = (typed + key).slice(-2);
       if (needsEnter()) paint();
       else enter(Number(key));
-    } else if (typed && (key === "Enter" || key === " ")) enter(Number(typed));
+    } else if (typed && key === "Enter") enter(Number(typed));
     else return false;
     return true;
   }
