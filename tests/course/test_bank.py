@@ -107,6 +107,7 @@ def test_the_standard_numbers_meet_the_classic_mistakes(lang, replacement, order
             "2.82": "close",
         }
         | {"0": "wrong", "100%": "wrong", "7": "unreadable", "1.000": "unreadable", "0.3": "wrong"},
+        "5.3": {"26%": "right", "26,3%": "close", "27%": "wrong", "74%": "mistake"},
         "3.3": {"66,0": "right", "132/2": "right", "70": "wrong", "65.9": "wrong", "12*11/2": "unreadable"},
         "1.3": {"a": "right", "Impossible.": "right", "c)": "mistake", "D": "unreadable", "0": "unreadable"},
     }.items(),

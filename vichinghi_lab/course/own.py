@@ -83,7 +83,7 @@ def own_question(
 def card_groups(cards: object, lang: str) -> tuple[Hand, ...]:
     """A viking or a hand as one group, and a deck or a list of hands as several."""
     listed = cards.families if isinstance(cards, Deck) else cards
-    things = list(listed) if isinstance(listed, Iterable) else [listed]
+    things: list[Any] = list(listed) if isinstance(listed, Iterable) else [listed]
     groups = [things] if all(isinstance(thing, Viking) for thing in things) else things
     hands = tuple(Hand(group if isinstance(group, Iterable) else [group]) for group in groups)
     every = [card for hand in hands for card in hand]

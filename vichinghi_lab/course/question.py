@@ -21,16 +21,15 @@ def shown(value: Fraction, lang: str, *, chance: bool = False) -> str:
     if chance and not (percent := numbers.percent(value, lang)).startswith(("<", ">")):
         sign = "=" if parse(percent).value == value else "≈"
         short = numbers.fraction(value)
-        return f"{short} {sign} {percent}" if short else f"≈ {percent}"
+        return f"{short} {sign} {percent}" if short else text(lang, "exercises.verdict.about", value=percent)
     # Never three decimals: 2.556 could be read in two ways.
     for digits in (1, 2, 4):
         if not chance and (value * 10**digits).denominator == 1:
             return numbers.decimal(value, lang, digits)
     if chance or abs(value) < Fraction(1, 100):
         return str(value)
-    return (
-        f"{numbers.fraction(value)} ≈ {numbers.decimal(value, lang, 2 if abs(value) >= 0.1 else 4)}".strip()
-    )
+    short, decimal = numbers.fraction(value), numbers.decimal(value, lang, 2 if abs(value) >= 0.1 else 4)
+    return f"{short} ≈ {decimal}" if short else text(lang, "exercises.verdict.about", value=decimal)
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,11 @@ class Question:
                 return self._says("unreadable", "range")
             if given.value in (0, 1) and 0 < self.answer < 1:
                 return self._says("wrong", "not_certain" if given.value else "not_impossible")
-        return self._says("close", "digits") if rounded else self._says("wrong", "wrong")
+        if rounded:
+            return self._says("close", "digits")
+        if given.step and self.answer.denominator != 1 and abs(given.value / self.answer - 1) < 0.01:
+            return self._says("close", "drift")
+        return self._says("wrong", "wrong")
 
     def _fits_as_percent(self, given: Answer) -> bool:
         return Answer(given.value / 100, given.step and given.step / 100, "percent").rounds(self.answer)
@@ -119,7 +122,8 @@ class Question:
 
         letters = ascii_uppercase[: len(self.choices)]
         both = [f"{letter}) {choice}" for letter, choice in zip(letters, self.choices, strict=True)]
-        for forms in (both, self.choices, letters):
+        # "A)" is the first choice even where another choice reads "A".
+        for forms in (letters,) if str(typed)[1:] == ")" else (both, self.choices, letters):
             for place, form in enumerate(forms):
                 if plain(str(typed)) == plain(form):
                     return place

@@ -16,8 +16,15 @@ function render({ model, el }) {
   };
   el.addEventListener("keydown", (event) => {
     byKeyboard = true;
+    if (event.key !== "Enter" || event.isComposing) return;
+    // JupyterLab cancels what Enter does by default, so it is done here.
+    event.preventDefault();
+    event.stopPropagation();
     // An Enter that is held down would run on through the button that takes the focus.
-    if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (event.repeat) return;
+    const { target } = event;
+    if (target instanceof HTMLInputElement) target.form?.requestSubmit();
+    else if (target instanceof HTMLElement && target.matches("button, summary")) target.click();
   });
   el.addEventListener("pointerdown", () => (byKeyboard = false));
 
@@ -41,7 +48,7 @@ function render({ model, el }) {
     crew?.show(model.get("crew"));
     // Focus moves only after this view's own request, and only if its control has gone.
     const gone = !(focused instanceof HTMLElement && focused.offsetParent && !focused.matches(":disabled"));
-    if (hadFocus && (gone || (asked === "submit" && view.isClosed))) view.focus(byKeyboard);
+    if (hadFocus && (gone || (asked === "submit" && view.isClosed()))) view.focus(byKeyboard);
     asked = "";
     el.ariaBusy = null;
   };

@@ -1,7 +1,8 @@
 // Around a lesson's exercises: the ship with a seat for each one, and the options underneath.
 
-import { actionButton, refill } from "./exercise_question.js";
+import { actionButton } from "./exercise_question.js";
 import { make } from "./explorer_lock.js";
+import { refill } from "./table/dom.js";
 
 /** @param {string} svg */
 function artImage(svg) {
@@ -16,17 +17,17 @@ export function crewView(first, send) {
   const { words } = first;
   /** @type {HTMLButtonElement[]} */
   const seats = first.seats.map((/** @type {unknown} */ _, /** @type {number} */ place) =>
-    make("button", { type: "button", className: "vk-seat", onclick: () => send("go", String(place)) }),
+    make("button", { type: "button", className: "vk-q-seat", onclick: () => send("go", String(place)) }),
   );
   const progress = make("p", { className: "vk-muted" });
-  const ship = make("div", { className: "vk-crew-ship" }, artImage(first.ship));
+  const ship = make("div", { className: "vk-q-crew-ship" }, artImage(first.ship));
   const cheer = make("div", { role: "status", className: "vk-q-live" });
   const header = make(
     "div",
-    { className: "vk-crew" },
+    { className: "vk-q-crew" },
     make("div", {}, make("p", { className: "vk-title" }, first.title), progress),
     make("nav", { ariaLabel: words.seats }, ...seats),
-    make("div", { className: "vk-crew-sea" }, ship),
+    make("div", { className: "vk-q-crew-sea" }, ship),
   );
 
   const number = make("input", { type: "text", inputMode: "numeric", autocomplete: "off" });
@@ -48,7 +49,7 @@ export function crewView(first, send) {
   const note = make("div", { role: "status", className: "vk-q-live" });
   const footer = make(
     "details",
-    { className: "vk-crew-options" },
+    { className: "vk-q-crew-options" },
     make("summary", {}, words.options),
     make(
       "div",
@@ -65,7 +66,7 @@ export function crewView(first, send) {
     seats.forEach((button, place) => {
       const seat = crew.seats[place];
       if (seat.svg) aboard += 1;
-      button.classList.toggle("vk-seat-new", button.dataset.status === "open" && seat.status !== "open");
+      button.classList.toggle("vk-q-seat-new", button.dataset.status === "open" && seat.status !== "open");
       button.dataset.status = seat.status;
       button.ariaLabel = seat.label;
       button.ariaCurrent = place === crew.place ? "step" : null;
@@ -73,8 +74,8 @@ export function crewView(first, send) {
     });
     ship.style.setProperty("--vk-sailed", String(aboard / seats.length));
     progress.textContent = [crew.progress, crew.version].filter(Boolean).join(" · ");
-    refill(cheer, crew.cheer, () => (crew.cheer ? [make("p", { className: "vk-cheer" }, crew.cheer)] : []));
-    header.classList.toggle("vk-crew-complete", Boolean(crew.cheer));
+    refill(cheer, crew.cheer, () => (crew.cheer ? [make("p", { className: "vk-q-cheer" }, crew.cheer)] : []));
+    header.classList.toggle("vk-q-crew-complete", Boolean(crew.cheer));
     standard.hidden = !crew.version;
     afresh.hidden = crew.cleared;
     undo.hidden = !crew.cleared;

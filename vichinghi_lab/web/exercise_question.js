@@ -1,24 +1,9 @@
 // One question and the place to answer it. Text is set as text; only the kernel's own pictures are markup.
 
 import { make } from "./explorer_lock.js";
+import { refill } from "./table/dom.js";
 
 /** @typedef {(action: string, text?: string) => void} Send */
-
-/**
- * Give an element new children only if `content` has changed, so that focus and screen readers keep their place.
- * @param {HTMLElement} element
- * @param {unknown} content
- * @param {() => (Node | string)[]} build
- */
-export function refill(element, content, build) {
-  const signature = JSON.stringify(content);
-  if (filledWith.get(element) === signature) return;
-  filledWith.set(element, signature);
-  element.replaceChildren(...build());
-}
-
-/** @type {WeakMap<HTMLElement, string>} */
-const filledWith = new WeakMap();
 
 /**
  * @param {string} action
@@ -57,10 +42,10 @@ function chanceSlider(question, field) {
 function choiceLabel(choice) {
   return make(
     "label",
-    { className: "vk-choice" },
+    { className: "vk-q-choice" },
     make("input", { type: "radio", name: "choice", value: choice.value }),
-    make("span", { className: "vk-choice-picture", innerHTML: choice.html }),
-    make("span", { className: "vk-choice-letter", ariaHidden: "true" }, choice.letter),
+    make("span", { className: "vk-q-choice-picture", innerHTML: choice.html }),
+    make("span", { className: "vk-q-choice-letter", ariaHidden: "true" }, choice.letter),
     make("span", {}, choice.text),
   );
 }
@@ -82,11 +67,22 @@ export function questionView(question, send) {
   const field = make("input", { type: "text", autocomplete: "off", spellcheck: false });
   Object.assign(field, { placeholder: question.example, autocapitalize: "off", enterKeyHint: "done" });
   field.setAttribute("aria-describedby", id);
-  const choices = make("div", { className: "vk-choices", role: "radiogroup" }, ...question.choices.map(choiceLabel));
+  const choices = make("div", { className: "vk-q-choices", role: "radiogroup" });
+  choices.append(...question.choices.map(choiceLabel));
   choices.setAttribute("aria-labelledby", id);
   const radios = [...choices.querySelectorAll("input")];
+  choices.addEventListener("keydown", (event) => {
+    const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    // JupyterLab cancels what the arrows do by default.
+    event.preventDefault();
+    const place = radios.findIndex((radio) => radio === event.target);
+    const next = radios[(place + step + radios.length) % radios.length];
+    next.checked = true;
+    next.focus();
+  });
   const submit = actionButton("submit", question.submit, null, true);
-  const groups = make("div", { className: "vk-groups" }, ...question.groups.map(groupFigure));
+  const groups = make("div", { className: "vk-q-groups" }, ...question.groups.map(groupFigure));
   const pictured = question.choices.some((/** @type {any} */ choice) => choice.html);
   const scene = make("div", { className: pictured ? "vk-q-lineup" : "vk-q-stack" }, groups, choices);
   const entry = make("div", { className: "vk-row" }, submit);
@@ -100,14 +96,14 @@ export function questionView(question, send) {
   const actions = make("div", { className: "vk-row vk-q-actions" });
   const notice = make("div", { role: "status", className: "vk-q-live" });
   const heading = make("p", { className: "vk-q-heading" }, question.heading);
-  if (question.level) heading.append(make("span", {}, question.level));
+  if (question.level) heading.append(" ", make("span", {}, question.level));
   const element = make("div", { className: "vk-q-stack" }, heading, prompt, form, verdict, hints, working);
   element.append(actions, notice);
 
   /** @type {(outcome: string, remarks: string[], serial: number) => void} */
   const remark = (outcome, remarks, serial) =>
     refill(verdict, [outcome, remarks, serial], () => {
-      const box = make("p", { className: "vk-verdict" }, make("span", {}, remarks.join(" ")));
+      const box = make("p", { className: "vk-verdict" }, make("span", {}, remarks.join(question.joint)));
       box.dataset.outcome = outcome;
       return remarks.length ? [box] : [];
     });
@@ -141,21 +137,21 @@ export function questionView(question, send) {
     element.dataset.outcome = state.outcome;
     for (const radio of radios) {
       radio.disabled = state.closed;
-      radio.parentElement?.classList.toggle("vk-choice-tried", Boolean(state.tried?.includes(radio.value)));
+      radio.parentElement?.classList.toggle("vk-q-choice-tried", Boolean(state.tried?.includes(radio.value)));
     }
     remark(state.outcome, state.remarks, action === "submit" ? ++submissions : submissions);
     /** @type {[string, string][]} */
     const given = state.hints ?? [];
     while (hints.children.length > given.length) hints.lastChild?.remove();
     for (const [name, hint] of given.slice(hints.children.length)) {
-      hints.append(make("p", { className: "vk-hint" }, make("b", {}, name), " ", hint));
+      hints.append(make("p", { className: "vk-q-hint" }, make("b", {}, name), " ", hint));
     }
     refill(working, state.working ?? null, () => {
       const { title, steps, html } = state.working ?? {};
       if (!steps?.length && !html) return [];
       const items = steps.map((/** @type {string} */ step) => make("p", {}, step));
       const typeset = make("div", { innerHTML: html });
-      return [make("div", { className: "vk-working" }, make("b", {}, title), typeset, ...items)];
+      return [make("div", { className: "vk-q-working" }, make("b", {}, title), typeset, ...items)];
     });
     refill(actions, state.actions, () =>
       state.actions.map((/** @type {any} */ each) => actionButton(each.do, each.label, send, each.main)),
@@ -171,5 +167,5 @@ export function questionView(question, send) {
     target.focus({ preventScroll: target === prompt });
   }
 
-  return { element, show, focus, get isClosed() { return field.readOnly; } };
+  return { element, show, focus, isClosed: () => field.readOnly };
 }

@@ -92,6 +92,7 @@ def posed(question: Question, key: str) -> Message:
         "submit": words["check"],
         "pick": words["pick"],
         "scale": [],
+        "joint": " ",
     }
 
 

@@ -107,11 +107,12 @@ class Guess(QuestionPanel):
     def _show(self, refusal: str = "") -> None:
         words = lookup(self.lang, "explorer.guess")
         value, typed, revealed = self._saved()
-        question = posed(self._question, self._key) | {
+        question: dict[str, Any] = posed(self._question, self._key) | {
             "heading": words["title"] if self._asks else "",
             "field": words["field"],
             "submit": words["lock"],
             "slider": words["slider"],
+            "joint": "\n",
             "scale": words["scale"] if self._question.kind == "chance" else [],
         }
         actions: list[dict[str, Any]] = []
@@ -189,5 +190,5 @@ class Guess(QuestionPanel):
             return "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
         if isinstance(part, tuple):
             groups = "".join(f"<figure>{group['html']}</figure>" for group in pictures(part, (), self.lang))
-            return f'<div class="vk-groups">{groups}</div>'
+            return f'<div class="vk-q-groups">{groups}</div>'
         return str(part.html if isinstance(part, Working) else part._repr_html_())

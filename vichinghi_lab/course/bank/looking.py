@@ -33,12 +33,12 @@ def count_the_pairs(dice: Dice) -> Draft:
     pairs, alone = dice.pick((2, 3), (3, 2), (2, 4), (3, 1), (3, 3))
     hand = Hand(dice.shuffled(card for family in dice.families([2] * pairs + [1] * alone) for card in family))
     places = [
-        " + ".join(str(hand.index(card) + 1) for card in twins) for twins in hand.families() if len(twins) > 1
+        "–".join(str(hand.index(card) + 1) for card in twins) for twins in hand.families() if len(twins) > 1
     ]
     return Draft(
         hand.pairs,
         {"cards": 2 * pairs, "missed": pairs - 1},
-        {"alone": alone, "places": [f"({place})" for place in places]},
+        {"alone": alone, "places": places},
         cards=[hand],
     )
 

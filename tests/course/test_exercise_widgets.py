@@ -1,0 +1,214 @@
+import json
+import re
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from ipywidgets import HTML, Widget
+from ipywidgets.widgets.widget import _instances
+
+from vichinghi_lab import Deck, Exercise, Exercises, Guess, exact, working
+from vichinghi_lab.course import bank, store
+from vichinghi_lab.locales import BadInput
+
+ROOT = Path(__file__).parents[2]
+
+
+def do(widget, action, text="", key=None):
+    """Send what the page sends, and give back what the page is told."""
+    card = widget._card
+    card._handle_custom_msg({"do": action, "text": text, "key": key or card.question["key"]}, [])
+    return card.state
+
+
+def sent(widget):
+    return json.dumps([child.get_state() for child in widget.children], ensure_ascii=False)
+
+
+def offered(state):
+    return [action["do"] for action in state["actions"]]
+
+
+def test_feedback_comes_first_then_hints_then_the_working():
+    exercise = Exercise("3.2")
+    assert not do(exercise, "show")["working"]["steps"]
+    state = do(exercise, "submit", "3/72")
+    assert ("replacement" in state["remarks"][0], state["hints"], offered(state)) == (True, [], ["hint"])
+    assert len(do(exercise, "submit", "1/2")["hints"]) == 1
+    assert offered(do(exercise, "hint")) == ["show"]
+    assert "2/71" not in sent(exercise) + exercise.describe()
+    assert "2/71" in do(exercise, "show")["working"]["steps"][-1]
+    assert not exercise.solved
+    assert do(exercise, "submit", "2 su 71")["closed"]
+    assert exercise.solved
+
+
+def test_a_slip_of_the_keyboard_does_not_cost_the_star():
+    lesson = Exercises(3)
+    for typed in ("", "6 7", "1.000", "6"):
+        do(lesson, "submit", typed)
+    assert lesson._card.crew["seats"][0]["status"] == "star"
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+@pytest.mark.parametrize("number", bank.LESSONS)
+def test_every_lesson_can_be_played_to_a_full_crew(number, lang):
+    lesson = Exercises(number, lang=lang)
+    for question in bank.exercises(number, lang=lang):
+        assert not lesson._card.crew["cheer"]
+        choices = lesson._card.question["choices"]
+        do(lesson, "submit", choices[int(question.answer)]["value"] if choices else question.answer_text)
+        do(lesson, "next")
+    assert lesson._card.crew["cheer"]
+    assert len(Exercises(number, lang="it" if lang == "en" else "en").solved) == 6
+
+
+def test_a_message_for_a_question_that_has_gone_is_ignored():
+    lesson = Exercises(3)
+    old = lesson._card.question["key"]
+    do(lesson, "go", "2")
+    assert do(lesson, "submit", "66", key=old)["typed"] == ""
+
+
+def test_a_register_number_gives_own_numbers_in_every_lesson_and_loses_nothing():
+    lesson = Exercises(3)
+    do(lesson, "submit", "6")
+    do(lesson, "numbers", "zero")
+    assert "whole number" in lesson._card.crew["note"]
+    do(lesson, "numbers", " 17 ")
+    assert lesson.solved == []
+    assert bank.exercise("5.2", seed=17).prompt in Exercises(5).describe()
+    assert bank.exercise("5.2", seed=2).prompt in Exercises(5, seed=2).describe()
+    do(lesson, "new")
+    assert store.recall("numbers") >= 100
+    do(lesson, "standard")
+    assert lesson.solved == ["3.1"]
+
+
+def test_a_new_pupil_clears_every_widget_and_can_undo_it():
+    lesson, guess = Exercises(3), Guess("How many?", 3, explanation="Because.")
+    do(lesson, "submit", "6")
+    do(guess, "submit", "2")
+    do(guess, "reveal")
+    do(lesson, "afresh")
+    assert (lesson.solved, guess.value, "Because" in sent(guess)) == ([], None, False)
+    do(lesson, "undo")
+    assert (lesson.solved, guess.value, "Because" in sent(guess)) == (["3.1"], 2, True)
+
+
+def test_the_first_version_of_the_file_restores_the_widgets(answers_file):
+    answers_file.write_bytes((ROOT / "tests/samples/answers-v1.json").read_bytes())
+    assert Exercise("3.2").solved
+    assert Exercises(3)._card.crew["version"].endswith("17")
+    assert Guess("Twins in 18 cards?", 0.9987).value == Fraction(1, 2)
+
+
+@pytest.mark.parametrize("junk", [3, "x", [], {"tries": 1, "hints": 0}, {"hints": "x"}, {"guess": "?"}])
+def test_a_saved_value_of_the_wrong_shape_counts_as_none(junk):
+    for widget in (Exercise("3.2"), Guess("How many?", 3)):
+        store.remember(widget._card.question["key"], junk)
+        assert do(widget, "nothing")["typed"] == ""
+
+
+def test_a_damaged_file_is_told_about_in_the_widget(answers_file):
+    answers_file.write_text("{")
+    assert "damaged" in Exercise("3.2")._card.state["notice"]
+
+
+@pytest.mark.parametrize("answer", [2 / 71, 1 - 69 / 71, "2/71", "2 su 71", Fraction(2, 71)])
+def test_a_teacher_may_write_the_answer_in_any_way(answer):
+    exercise = Exercise("Twins?", answer, mistakes={3 / 72: "Not put back."}, hints="Count.")
+    assert (exercise.check("4/142").message, exercise.check("1/24").message) == ("Right!", "Not put back.")
+
+
+@pytest.mark.parametrize(
+    "answer", [2556, 2.556, -1.5, 1234.5, 10**20, 0.5, 1e-9, 1 - 1e-9, Fraction(10**7, 7), Fraction(1, 3**40)]
+)
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_a_teachers_answer_is_accepted_as_it_is_shown(answer, lang):
+    for kind in (None, "number"):
+        question = Exercise("?", answer, kind=kind, lang=lang)._question
+        assert question.check(question.answer_text), question.answer_text
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (lambda: Exercise("How many faces?"), "name"),
+        (lambda: Exercise("3.2", hints=["mine"]), "extras"),
+        (lambda: Exercise("", 1), "prompt"),
+        (lambda: Exercise("?", float("nan")), "answer"),
+        (lambda: Exercise("?", [1]), "answer"),
+        (lambda: Exercise("?", 1, seed=3), "seed"),
+        (lambda: Exercise("?", 2, kind="chance"), "not_a_chance"),
+        (lambda: Exercise("?", 2, kind="text"), "kind"),
+        (lambda: Exercise("?", 0.5, mistakes={"50%": "No."}), "collision"),
+        (lambda: Exercise("?", 1, mistakes=[2]), "mistakes"),
+        (lambda: Exercise("?", "a", choices="ab"), "choices"),
+        (lambda: Exercise("?", "a", choices=["a", "a"]), "choices"),
+        (lambda: Exercise("?", 0, choices=["yes", "no"]), "not_a_choice"),
+        (lambda: Exercise("?", 1, cards="Olaf"), "cards"),
+        (lambda: Guess("?", 1, explanation=3), "explanation"),
+        (lambda: Exercises(9), "lesson"),
+    ],
+)
+def test_a_teachers_slip_is_named_at_once(make, reason):
+    with pytest.raises(BadInput) as refusal:
+        make()
+    assert refusal.value.key == f"exercises.setup.{reason}"
+    assert "{given" not in str(refusal.value)
+
+
+def test_a_guess_gives_nothing_away_until_it_is_locked_and_revealed():
+    built = []
+
+    def later():
+        built.append(HTML("made late"))
+        return built[-1]
+
+    explanation = ["SECRET <b>", Deck.standard().families[0], working(exact.p_twins, [3] * 24, 2), later]
+    guess = Guess("Twins?", Fraction(2, 71), explanation=explanation)
+    do(guess, "reveal")
+    assert do(guess, "submit", "300%")["outcome"] == "unreadable"
+    do(guess, "submit", "30")
+    do(guess, "submit", "2/71")
+    assert (guess.value, built) == (Fraction(3, 10), [])
+    assert not re.search("SECRET|2/71", sent(guess) + guess.describe())
+    assert "much lower" in do(guess, "reveal")["remarks"][-1]
+    assert all(part in sent(guess) for part in ("SECRET &lt;b&gt;", "<img", "<math", "made late"))
+    do(guess, "again")
+    assert (guess.value, len(guess.children), built[0].comm) == (None, 1, None)
+
+
+def test_a_guess_may_be_a_choice_with_no_right_answer():
+    guess = Guess("Who wins?", choices=["B", "A"])
+    assert offered(do(guess, "submit", "A)")) == ["again"]
+    assert guess.value == "B"
+
+
+def test_without_the_lock_everything_shows_and_nothing_is_kept(answers_file):
+    guess = Guess("How many faces?", 81, explanation="Three to the fourth.", guess=False)
+    for shown in (sent(guess), guess.describe()):
+        assert "81" in shown and "fourth" in shown
+    assert not answers_file.exists()
+
+
+def test_closing_leaves_no_model_behind():
+    before = set(_instances)
+    widgets = [Exercises(1), Exercise("3.2"), Guess("?", 1, explanation=["a", lambda: Exercise("1.1")])]
+    do(widgets[2], "submit", "1")
+    do(widgets[2], "reveal")
+    assert isinstance(widgets[2].children[-1], Widget)
+    for widget in widgets:
+        widget.close()
+    store.start_afresh()
+    assert set(_instances) <= before
+
+
+def test_the_manuals_examples_run_without_matplotlib():
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/exercises.md").read_text("utf-8"), re.S)
+    code = "\n".join([*examples, "import sys; print('matplotlib' in sys.modules)"])
+    assert len(examples) >= 3
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split()[-1] == "False"

@@ -1,0 +1,148 @@
+"""The notebooks and the teachers' plans, as files."""
+
+import ast
+import json
+import re
+
+import pytest
+from harness import facts
+
+from vichinghi_lab import Deck, set_language
+from vichinghi_lab.course import bank
+
+NOTEBOOKS, PLANS = facts.files("??/*.ipynb"), facts.files("??/*.md")
+LESSONS = [path for path in NOTEBOOKS if re.match("0[1-8]", path.name)]
+TEACHERS = {"room": "aula", "class-plot": "grafico-della-classe", "print": "stampa"}
+DECK = Deck.standard()
+# What a text may set by itself: small counts, the deck, the packs of a deal, the sizes of experiments,
+# the lesson's length and the year's. Any other number is a result, and must come from the package.
+GIVEN = {*range(11), len(DECK), len(DECK.families), len(DECK) // 4, len(DECK) // 6}
+GIVEN |= {20, 25, 36, 50, 100, 200, 1000}
+NOT_RESULTS = re.compile(
+    r"<[^>]+>|\]\([^)]*\)|Common Core: .*|\b2012\b|90%|^\| \d+–\d+ \||\d+\+ \|$|(Ages|Dagli|Dai) \d+|\b[1-8]\.[1-6]\b",
+    re.MULTILINE,
+)
+
+
+def name(path):
+    return f"{path.parent.name}/{path.name}"
+
+
+def cells(path, kind=None):
+    everything = json.loads(path.read_text(encoding="utf-8"))["cells"]
+    return [
+        cell | {"source": "".join(cell["source"])} for cell in everything if kind in (None, cell["cell_type"])
+    ]
+
+
+def markdown(path):
+    if path.suffix == ".md":
+        return path.read_text(encoding="utf-8").partition(facts.ANSWERS)[0]
+    return "\n".join(cell["source"] for cell in cells(path, "markdown"))
+
+
+def sentences_in_code(path):
+    nodes = [node for cell in cells(path, "code") for node in ast.walk(ast.parse(cell["source"]))]
+    return [
+        n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str) and " " in n.value
+    ]
+
+
+def in_italian(path):
+    (twin,) = path.parents[1].glob(f"it/{TEACHERS.get(path.stem, path.name[:3] + '*')}{path.suffix}")
+    return twin
+
+
+class _Wordless(ast.NodeTransformer):
+    def visit_Constant(self, node):
+        return ast.Constant("") if isinstance(node.value, str) else node
+
+    def visit_JoinedStr(self, node):
+        return ast.List(
+            [part.value for part in node.values if isinstance(part, ast.FormattedValue)], ast.Load()
+        )
+
+
+def outline(text):
+    """What two languages must share: headings, rows, items and everything quoted from the package."""
+    return re.findall(r"^(#+|\||-|\d\.) ", text, re.MULTILINE), [m[1] for m in facts.QUOTED.finditer(text)]
+
+
+def test_each_language_has_a_start_page_a_guide_and_eight_lessons_with_their_plans():
+    for lang in ("en", "it"):
+        for found in (facts.files(f"{lang}/0*.ipynb"), facts.files(f"{lang}/*.md")):
+            assert [int(path.name[:2]) for path in found] == [0, *bank.LESSONS]
+
+
+@pytest.mark.parametrize("path", [p for p in NOTEBOOKS + PLANS if p.parent.name == "en"], ids=name)
+def test_the_two_languages_are_in_step(path):
+    twin = in_italian(path)
+    assert outline(markdown(path)) == outline(markdown(twin)) and markdown(path) != markdown(twin)
+    if path.suffix == ".ipynb":
+        for ours, theirs in zip(cells(path), cells(twin), strict=True):
+            assert ours | {"source": ""} == theirs | {"source": ""}
+            if ours["cell_type"] == "code":
+                english, italian = (
+                    ast.dump(_Wordless().visit(ast.parse(c["source"]))) for c in (ours, theirs)
+                )
+                assert english == italian
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS + PLANS, ids=name)
+def test_every_number_and_label_is_the_packages(path):
+    assert path.read_text(encoding="utf-8") == facts.refreshed_file(path), "see tests/harness/facts.py"
+    prose = [
+        facts.QUOTED.sub("", markdown(path)),
+        *(sentences_in_code(path) if path.suffix == ".ipynb" else []),
+    ]
+    typed = re.findall(r"\d+(?:[.,/]\d+)?%?", NOT_RESULTS.sub("", "\n".join(prose)))
+    assert [number for number in typed if not (number.isdigit() and int(number) in GIVEN)] == []
+
+
+def test_the_start_pages_picture_is_the_games_own_art():
+    assert facts.BANNER.read_text(encoding="utf-8") == facts.banner()
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS + PLANS, ids=name)
+def test_every_link_leads_to_a_file_of_the_course(path):
+    links = re.findall(r"\]\(([^)]+)\)", markdown(path))
+    assert links and [link for link in links if not (path.parent / link).is_file()] == []
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=name)
+def test_the_young_see_no_code_and_the_older_get_lines_to_change_and_an_open_problem(path):
+    visible = [cell for cell in cells(path, "code") if "jupyter" not in cell["metadata"]]
+    headings = re.findall(r"^## (.*)", markdown(path), re.MULTILINE)
+    older = int(path.name[:2]) > 4
+    assert bool(visible) == older and all(cell["source"].count("\n") < 14 for cell in visible)
+    assert (headings[-1] in ("An open problem", "Un problema aperto")) == older
+    assert headings[:5] in (
+        ["Play", "Predict", "Experiment", "Count", "Explain"],
+        ["Gioca", "Prevedi", "Sperimenta", "Conta", "Spiega"],
+    )
+    assert "lessons/" not in markdown(path) and not any(cell["outputs"] for cell in cells(path, "code"))
+
+
+@pytest.mark.parametrize("path", [path for path in PLANS if path.name[:2] != "00"], ids=name)
+def test_a_plan_fills_fifty_minutes_with_no_gap(path):
+    minutes = [int(n) for row in re.findall(r"^\| (\d+)–(\d+) \|", markdown(path), re.MULTILINE) for n in row]
+    assert (minutes[0], minutes[-1]) == (0, 50) and minutes[1:-1:2] == minutes[2::2]
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=name)
+def test_every_hidden_explanation_can_be_revealed(path):
+    scope, revealed = {}, 0
+    try:
+        for cell in cells(path, "code"):
+            *statements, last = ast.parse(cell["source"]).body
+            exec(compile(ast.Module(statements, []), path.name, "exec"), scope)
+            shown = eval(compile(ast.Expression(last.value), path.name, "eval"), scope)
+            if type(shown).__name__ == "Guess":
+                assert len(shown.children) == 1 and shown.value is None
+                shown._act("submit", "A" if shown._question.choices else "1")
+                shown._act("reveal", "")
+                assert shown.value is not None
+                revealed += len(shown.children) > 1
+    finally:
+        set_language(None)
+    assert revealed
