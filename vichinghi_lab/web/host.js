@@ -24,13 +24,19 @@ export function hostTheme() {
 
 /**
  * Keep keys pressed inside `root` from JupyterLab, keep its `data-theme` true, and mark it as dead when
- * the kernel is shut down (JupyterLab itself marks only a restart). Returns the function that undoes it.
+ * the kernel stops (JupyterLab marks only some restarts). Returns the function that undoes it.
  * @param {Model} model
  * @param {HTMLElement} root
  * @param {() => void} [onTheme]
  */
 export function settleInNotebook(model, root, onTheme) {
   root.setAttribute("data-lm-suppress-shortcuts", "true");
+  // The notebook's shortcuts match whatever has the focus, before any ancestor is asked.
+  root.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element) target.setAttribute("data-lm-suppress-shortcuts", "true");
+  });
+  // On a key that reaches it, the notebook takes the focus back.
+  root.addEventListener("keydown", (event) => event.stopPropagation());
   // Otherwise a click between the controls would focus the cell, where keys are commands.
   if (!root.hasAttribute("tabindex")) root.tabIndex = -1;
 
@@ -45,9 +51,12 @@ export function settleInNotebook(model, root, onTheme) {
 
   const kernel = model.widget_manager?.kernel;
   const markDead = () => root.classList.add("jupyter-widgets-disconnected");
+  const onStatus = () => /restarting|dead/.test(kernel.status) && markDead();
   kernel?.disposed?.connect(markDead);
+  kernel?.statusChanged?.connect(onStatus);
   return () => {
     themes.disconnect();
     kernel?.disposed?.disconnect(markDead);
+    kernel?.statusChanged?.disconnect(onStatus);
   };
 }
