@@ -9,6 +9,8 @@ import nbval.plugin
 
 # Nothing, child processes included, may depend on the machine's language.
 os.environ["LANGUAGE"] = "en"
+# A room that names no host would listen on the whole network.
+os.environ["VICHINGHI_LAB_ROOM_HOST"] = "127.0.0.1"
 
 _RAISE_LOGGED_ERRORS = """
 import logging

@@ -82,6 +82,14 @@ def test_pupils_get_neither_the_plans_nor_what_was_left_in_a_checkout(here, monk
     assert copied("teacher", "--plans") == set(names[:2])
 
 
+def test_cells_for_teachers_go_wherever_the_plans_go(here):
+    cells = [nbformat.v4.new_markdown_cell("Plans", metadata={"tags": ["teachers"]})]
+    nbformat.write(nbformat.v4.new_notebook(cells=[*cells, nbformat.v4.new_code_cell("è")]), here / "a.ipynb")
+    for plans, sources in ((True, ["Plans", "è"]), (False, ["è"])):
+        notebook = nbformat.reads(course.read(here / "a.ipynb", plans=plans).decode(), as_version=4)
+        assert [cell.source for cell in notebook.cells] == sources
+
+
 def test_a_port_in_use_is_named_before_anything_is_written(here, refusal):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = str(other.getsockname()[1])

@@ -115,7 +115,7 @@ def test_showing_a_closed_widget_says_why_it_cannot_be(shell):
 @pytest.fixture
 def join(monkeypatch, tmp_path):
     def join(**modules):
-        for name, source in modules.items():
+        for name, source in {**modules, "late": "export function forgivingLateness() {}"}.items():
             path = tmp_path / f"{name.replace('_', '/')}.js"
             path.parent.mkdir(exist_ok=True)
             path.write_text(source, encoding="utf-8")
@@ -137,7 +137,9 @@ def test_modules_are_joined_once_each_and_before_those_that_import_them(join):
         "async function b() {",
         "  const c = a;",
         "}",
-        "export default { a, b };",
+        "const $widget = { a, b };",
+        "function forgivingLateness() {}",
+        "export default forgivingLateness($widget);",
     ]
 
 

@@ -1,5 +1,6 @@
 """Find a Chromium, and watch its pages for script errors and for requests that leave the machine."""
 
+import re
 import shutil
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -11,6 +12,12 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Other names never resolve, so a stray request is recorded but reaches nobody.
 _FLAGS = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"]
+# JupyterLab's own noise when a kernel or a page goes away under a request, and anywidget's when a script
+# takes two seconds to load, which web/late.js makes harmless.
+_NOISE = re.compile(
+    r"(Canceled future|Kernel connection disconnected|ResizeObserver loop"
+    r"|\[anywidget\] Failed to initialize model)"
+)
 
 
 class NoBrowser(RuntimeError):
@@ -53,7 +60,8 @@ class Watch:
         context.on("page", lambda page: page.on("websocket", lambda socket: self._check(socket.url)))
 
     def _script_error(self, error):
-        self.problems.append(f"page error: {error.message}\n{error.stack}")
+        if not _NOISE.match(error.message):
+            self.problems.append(f"page error: {error.message}\n{error.stack}")
 
     def _check(self, url):
         parts = urlsplit(url)

@@ -2,11 +2,8 @@
 
 import ast
 import json
-import re
 
 _PANEL = "window.jupyterapp?.shell.currentWidget"
-# JupyterLab's own noise when a kernel or a page goes away under a request.
-_NOISE = re.compile(r"page error: (Canceled future|Kernel connection disconnected|ResizeObserver loop)")
 
 
 class Notebook:
@@ -117,7 +114,7 @@ class Notebook:
 
     def take_errors(self):
         """The errors since the last call. A test that causes one on purpose takes it away with this."""
-        errors = [problem for problem in self._watch.problems if not _NOISE.match(problem)]
+        errors = list(self._watch.problems)
         self._watch.problems.clear()
         if self._error_file and self._error_file.exists():
             log = self._error_file.read_text(encoding="utf-8")

@@ -45,7 +45,8 @@ def private_environment(home):
     folders += ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
     private = {name: str(Path(home) / name.lower()) for name in folders}
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("VICHINGHI_")}
+    inherited = {name: value for name, value in os.environ.items() if name != "VICHINGHI_LAB_ANSWERS"}
+    private["VICHINGHI_LAB_ROOM_HOST"] = "127.0.0.1"
     return {**inherited, **private, "PATH": path, "LANGUAGE": "en", "NO_PROXY": "127.0.0.1,localhost"}
 
 

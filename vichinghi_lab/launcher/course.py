@@ -48,6 +48,15 @@ def course_files(*, plans: bool) -> dict[str, Path]:
     }
 
 
+def read(path: Path, *, plans: bool) -> bytes:
+    """A file of the course. Without the plans, a notebook loses the cells that point to them."""
+    if plans or path.suffix != ".ipynb":
+        return path.read_bytes()
+    notebook = json.loads(path.read_bytes())
+    notebook["cells"] = [c for c in notebook["cells"] if "teachers" not in c["metadata"].get("tags", ())]
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+
+
 def install(folder: Path, *, plans: bool) -> Path:
     """Add to `folder` the files that it lacks, and say so. Returns its full path."""
     with writing(folder):
@@ -56,7 +65,7 @@ def install(folder: Path, *, plans: bool) -> Path:
         # Even a complete copy is of no use if no work can be saved in it.
         tempfile.TemporaryFile(dir=folder).close()
         files = course_files(plans=plans)
-        added = [name for name, path in files.items() if _create(folder / name, path.read_bytes())]
+        added = [name for name, path in files.items() if _create(folder / name, read(path, plans=plans))]
         for plugin, values in SETTINGS.items():
             name = f"@jupyterlab/{plugin.replace(':', '/')}.jupyterlab-settings"
             _create(folder / SETTINGS_FOLDER / name, json.dumps(values).encode())

@@ -58,10 +58,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _write_sources(work: Path) -> None:
     for name, source in course.course_files(plans=False).items():
-        content = source.read_bytes()
+        content = course.read(source, plans=False)
         if name.endswith(".ipynb"):
             notebook = json.loads(content)
             notebook["metadata"]["kernelspec"] = _KERNEL
+            # JupyterLite keeps no signatures: it takes each cell's word.
+            for cell in notebook["cells"]:
+                cell["metadata"]["trusted"] = True
             content = json.dumps(notebook, indent=1).encode()
         (work / "files" / name).parent.mkdir(parents=True, exist_ok=True)
         (work / "files" / name).write_bytes(content)

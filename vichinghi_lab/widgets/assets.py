@@ -11,6 +11,7 @@ _DECLARATION = re.compile(
     r"^(export )?(?:(?:async )?function\b\*?|class\b|const\b|let\b|var\b) *([\w$]+|\{[^}]*\}|\[[^]]*\])",
     re.MULTILINE,
 )
+_DEFAULT = re.compile(r"^export default ", re.MULTILINE)
 _NAME = re.compile(r"[\w$]+(?![\w$]|\s*:)")
 _UNSUPPORTED = re.compile(
     r"^(import\b(?!\s*[.(]).*|export (?!default |async |function|class|const|let).*)", re.M
@@ -29,7 +30,7 @@ def style(*names: str) -> str:
 
 @cache
 def script(*names: str) -> str:
-    """Those ES modules and all that they import, as one module whose only export is the default one.
+    """Those ES modules and all that they import, as one module whose only export is `default { render }`.
 
     anywidget loads a script from a blob URL, where a relative import cannot be resolved. Modules may use
     `import { a, b } from "./x.js"` and `export function/const/class`. Once joined they share one scope, so
@@ -64,7 +65,12 @@ def script(*names: str) -> str:
 
     for name in names:
         add(name, ())
-    defaults = [name for name, body in bodies.items() if re.search(r"^export default ", body, re.MULTILINE)]
+    defaults = [name for name, body in bodies.items() if _DEFAULT.search(body)]
     if len(defaults) > 1:
         raise ValueError(f"more than one default export: {', '.join(defaults)}")
-    return "\n".join(f"// {name}\n{body}" for name, body in bodies.items())
+    ending = ""
+    if defaults:
+        add("late.js", ())
+        bodies[defaults[0]] = _DEFAULT.sub("const $widget = ", bodies[defaults[0]])
+        ending = "export default forgivingLateness($widget);\n"
+    return "".join(f"// {name}\n{body}\n" for name, body in bodies.items()) + ending

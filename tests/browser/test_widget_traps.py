@@ -1,0 +1,167 @@
+"""What goes wrong with widgets in a real notebook, on one Panel and one anywidget made for the purpose."""
+
+import pytest
+from playwright.sync_api import expect
+
+SETUP = """
+import anywidget, ipywidgets as w
+from ipywidgets.widgets.widget import _instances as models
+from vichinghi_lab.widgets.base import CellBound, Panel
+
+class Plain(CellBound, anywidget.AnyWidget):
+    _esm = "export default { render({ el }) { el.textContent = 'plain and alive' } }"
+    lang = "en"
+
+class Demo(Panel):
+    def __init__(self):
+        super().__init__(lang="it")
+        more, boom = w.Button(description="More"), w.Button(description="Boom", button_style="primary")
+        more.on_click(self.guard(lambda _: setattr(self, "children", [*self.children, Plain()])))
+        boom.on_click(self.guard(lambda _: int("<b>x</b>")))
+        self.slider = w.IntSlider(0, 0, 100, description="Cards")
+        note = w.HTML('<p class="vk-title">Title</p><p class="vk-note vk-muted">Note</p>')
+        self.children = [note, w.HBox([more, boom]), self.slider, w.ToggleButtons(options="ab"), w.Text()]
+"""
+PANEL, PLAIN, AGAIN = 1, 2, 3
+CONTRAST = """el => {
+    const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((v) => v / 255)
+        .map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
+        .reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0.05);
+    let ground = el;
+    while (getComputedStyle(ground).backgroundColor === "rgba(0, 0, 0, 0)") ground = ground.parentElement;
+    const ratio = light(getComputedStyle(el).color) / light(getComputedStyle(ground).backgroundColor);
+    return Math.max(ratio, 1 / ratio);
+}"""
+
+
+@pytest.fixture(scope="module")
+def nb(lab):
+    return lab.open([SETUP, "panel = Demo()\npanel", "Plain()", "panel"], size=(1200, 1800), touch=True)
+
+
+def button(nb, name):
+    return nb.output(PANEL).get_by_role("button", name=name, exact=True)
+
+
+def assert_asleep(nb):
+    expect(nb.output(PANEL).get_by_text("esegui di nuovo la cella")).to_be_visible()
+    expect(nb.output(PLAIN).get_by_text("run its cell again")).to_be_visible()
+    expect(nb.page.get_by_text("model not found").filter(visible=True)).to_have_count(0)
+
+
+def assert_awake(nb):
+    expect(button(nb, "More")).to_be_visible()
+    expect(nb.output(PANEL).locator(".vk-panel")).to_have_attribute("lang", "it")
+    expect(nb.output(PLAIN)).to_contain_text("plain and alive")
+    expect(nb.page.locator(".vk-gone:visible")).to_have_count(0)
+
+
+def test_a_live_widget_shows_no_note(nb):
+    assert_awake(nb)
+
+
+def test_typing_dd_deletes_no_cell_wherever_the_click_fell(nb):
+    for target in (
+        nb.output(PANEL).get_by_text("Title"),
+        button(nb, "b"),
+        nb.output(PANEL).locator(".noUi-handle"),
+    ):
+        target.click()
+        nb.page.keyboard.type("ddxb")
+    assert nb.page.evaluate("jupyterapp.shell.currentWidget.content.widgets.length") == 4
+    assert_awake(nb)
+
+
+def test_an_error_in_a_callback_is_shown_as_text(nb):
+    button(nb, "Boom").click()
+    expect(nb.output(PANEL).get_by_role("alert")).to_contain_text("<b>x</b>")
+    assert "ValueError" in "".join(nb.take_errors())
+
+
+def test_controls_are_large_enough_for_a_finger(nb):
+    boxes = [c.bounding_box() for c in nb.output(PANEL).locator("button, input, .noUi-handle").all()]
+    assert len(boxes) == 6
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+def test_a_slider_follows_a_finger(nb):
+    handle = nb.output(PANEL).locator(".noUi-handle").bounding_box()
+    track = nb.output(PANEL).locator(".noUi-base").bounding_box()
+    x, y = handle["x"] + handle["width"] / 2, handle["y"] + 6  # Well off the middle of the knob.
+    screen = nb.page.context.new_cdp_session(nb.page)
+    for kind, share in (("touchStart", 0), ("touchMove", 0.2), ("touchMove", 0.5), ("touchEnd", None)):
+        points = [] if share is None else [{"x": x + share * track["width"], "y": y}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert nb.wait_for("48 <= panel.slider.value <= 52")
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_panel_learns_the_theme_and_its_text_is_readable_in_it(nb, theme):
+    nb.set_theme(theme)
+    assert nb.wait_for(f"panel.theme == {theme!r}")
+    texts = nb.output(PANEL).locator("p:not(.vk-gone), button, input, .widget-readout, label:visible")
+    assert min(text.evaluate(CONTRAST) for text in texts.all()) >= 4.5
+
+
+def test_the_panel_learns_its_width(nb):
+    nb.page.set_viewport_size({"width": 768, "height": 1800})
+    width = nb.wait_for("panel.width < 768 and panel.width")
+    assert abs(width - nb.output(PANEL).locator(".vk-panel").bounding_box()["width"]) < 30
+
+
+def test_running_a_cell_again_closes_all_that_it_made_and_nothing_else(nb):
+    before = nb.evaluate("len(models)")
+    button(nb, "More").click()
+    expect(nb.output(PANEL)).to_contain_text("plain and alive")
+    nb.execute("old = panel")
+    for edit in range(20):
+        nb.run(PANEL, source=f"panel = Demo()  # {edit}\npanel")
+    assert nb.evaluate("len(models)") == before
+    expect(nb.output(PLAIN)).to_contain_text("plain and alive")
+    expect(nb.output(AGAIN).locator(".vk-gone")).to_be_visible()
+    nb.run(AGAIN, source="old")
+    expect(nb.output(AGAIN)).to_contain_text("è stata chiusa")
+
+
+def test_a_widget_whose_script_was_slow_to_load_still_hears_the_kernel(nb):
+    source = """from vichinghi_lab.widgets.base import _Frame
+class Slow(_Frame):
+    _esm = "await new Promise((done) => setTimeout(done, 2500));" + _Frame._esm
+slow = Slow(); display(slow); slow.problem = "sent while it loaded"; """
+    nb.run(AGAIN, source=source)
+    expect(nb.output(AGAIN)).to_contain_text("sent while it loaded")
+    nb.execute("slow.problem = 'sent later'")
+    expect(nb.output(AGAIN)).to_contain_text("sent later")
+
+
+def test_a_reload_brings_back_a_saved_widget_alive(nb):
+    nb.save()
+    nb.reload()
+    assert_awake(nb)
+
+
+def test_a_reload_after_an_unsaved_run_shows_the_note_and_not_the_old_widget(nb):
+    nb.run(PANEL)
+    nb.run(PLAIN)
+    nb.reload()
+    assert_asleep(nb)
+
+
+def test_after_a_restart_the_note_shows_and_it_survives_a_reload(nb):
+    nb.run(PANEL)
+    nb.run(PLAIN)
+    assert_awake(nb)
+    nb.restart_kernel()
+    assert_asleep(nb)
+    expect(button(nb, "More")).to_have_css("pointer-events", "none")
+    nb.save()
+    nb.reload()
+    assert_asleep(nb)
+
+
+def test_running_the_cells_wakes_them_and_a_shutdown_puts_the_panel_to_sleep(nb):
+    for index in (0, PANEL, PLAIN):
+        nb.run(index)
+    assert_awake(nb)
+    nb.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    expect(nb.output(PANEL).locator(".vk-gone")).to_be_visible()
