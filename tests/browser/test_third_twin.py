@@ -56,7 +56,7 @@ def test_a_search_ends_where_the_twin_really_is(nb, third):
 
 def test_a_finger_changes_the_players(third):
     third.slide_by_touch("Players", 0.75)
-    third.says(re.compile("Your pack 17.1%.*Player 5 20%; Set aside 2.86%"))
+    third.says(re.compile("Your pack 17.1%.*Pack 5 20%; Set aside 2.86%"))
 
 
 def test_waiting_times_meet_their_exact_mean(third):

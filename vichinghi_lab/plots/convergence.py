@@ -120,7 +120,7 @@ def plot_droughts(
     )
 
 
-def _checked(runs: Runs, lang: str | None) -> list[NDArray[np.bool_]]:
+def _checked(runs: Runs, lang: str | None) -> list[Any]:
     checked = [np.asarray(run, bool) for run in runs]
     if not checked or any(run.ndim != 1 or not run.size for run in checked):
         raise BadInput("convergence.plot.no_runs", lang)
@@ -153,7 +153,7 @@ def _spread(hands: int) -> NDArray[np.intp]:
 
 
 @lru_cache(maxsize=32)
-def _funnel_outline(p: float, hands: int) -> list[tuple[float, float]]:
+def _funnel_outline(p: float, hands: int) -> Sequence[tuple[float, float]]:
     at = sorted({round(1 + (hands - 1) * (k / 60) ** 3) for k in range(61)})
     edges = [(n, *funnel(p, n)) for n in at]
     return [(n, low) for n, low, _ in edges] + [(n, high) for n, _, high in reversed(edges)]

@@ -53,7 +53,8 @@ def plot_hiding_places(
         style.label(ax, at, earlier[at] if under_line else height, shares[at], ink.text, fontweight="bold")
     room = (style.width(ax) - 100) / max(len(names), 1)
     wrapped = [
-        name.replace(" ", "\n", 1) if style.text_width(name, style.FONT) > room else name for name in names
+        "\n".join(name.rsplit(" ", 1)) if style.text_width(name, style.FONT) > room else name
+        for name in names
     ]
     ax.set_xticks(range(len(names)), wrapped)
     highest = max([*heights.values(), *earlier.values()], default=0)

@@ -187,7 +187,13 @@ def _histogram(
             near = law and -0.02 < heights[value] - share < 0.06
             words = numbers.integer(counts[value], lang)
             style.label(
-                ax, value, max(share, heights[value]) if near else share, words, ink.text, offset=(0, 6)
+                ax,
+                value,
+                max(share, heights[value]) if near else share,
+                words,
+                ink.text,
+                offset=(0, 8),
+                on=ink.ground,
             )
     if own:
         key.append((marks.stars(ax, ink, own), text(lang, f"{part}.plot.mine", n=len(own))))
@@ -244,7 +250,7 @@ def _any(event: str, weights: Mapping[Outcome, SupportsFloat]) -> SupportsFloat 
     """Added up as they come: a sum of Fractions stays exact, and so is never rounded to 100%."""
     sums: Counter[bool] = Counter()
     for outcome, weight in weights.items():
-        sums[counted(event, outcome) > 0] += weight  # type: ignore[assignment,operator]
+        sums[counted(event, outcome) > 0] += weight  # type: ignore[operator]
     return sums[True] / sums.total() if sums.total() else None
 
 

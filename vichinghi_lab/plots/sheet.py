@@ -63,7 +63,8 @@ class Sheet(Figure):
     """
 
     def __init__(self, width: float, height: float, *, facecolor: str = "none") -> None:
-        super().__init__(figsize=(width / 72, height / 72), dpi=72, facecolor=facecolor, layout="none")
+        super().__init__(figsize=(width / 72, height / 72), dpi=72, facecolor=facecolor)
+        self.set_layout_engine("none")
 
     def fresh_axes(self) -> PlotAxes:
         for old in self.axes:

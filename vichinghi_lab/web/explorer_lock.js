@@ -36,6 +36,12 @@ export function showLock(model, el, input) {
     event.preventDefault();
     model.send({ guess: input.read() });
   });
+  // The notebook cancels Enter on its way up, and with it the form's own way of submitting.
+  asking.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.target instanceof HTMLButtonElement) return;
+    event.preventDefault();
+    asking.requestSubmit();
+  });
   asking.addEventListener("input", () => (refusal.hidden = true));
 
   const remarks = make("p", { className: "vk-remarks", role: "status" });

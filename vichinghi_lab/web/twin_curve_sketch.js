@@ -101,8 +101,6 @@ function render({ model, el }) {
       heights[pen] = bounded(height + (event.key === "ArrowUp" ? KEY_STEP : -KEY_STEP));
     } else if (event.key === "End") {
       while (pen < knots.length - 1) heights[++pen] = height;
-    } else if (event.key === "Enter") {
-      paper.closest("form")?.requestSubmit();
     } else return;
     event.preventDefault();
     paint();

@@ -157,7 +157,7 @@ def closeness(guess: Fraction, truth: Fraction, kind: str) -> str:
     gap = abs(guess - truth)
     if kind == "chance":
         # Five points matter more beside 3% than beside 50%.
-        gap /= min(Fraction(1), Fraction(1, 4) + 3 * min(truth, 1 - truth))
+        gap /= min(Fraction(1), Fraction(1, 4) + 3 * min(truth, Fraction(1) - truth))
     else:
         gap /= 2 * max(abs(truth), 1)
     if gap <= Fraction(15, 1000):

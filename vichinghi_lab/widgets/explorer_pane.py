@@ -70,7 +70,9 @@ class PlotPane(AnyWidget):
         if self._plot is None:
             return
         sheet, panel = self._sheet, self._panel
-        sheet.set_size_inches(self._width / 72, self._height / 72, forward=False)
+        # On a narrow plot the key takes more rows.
+        height = self._height + (40 if self._width < 640 else 0)
+        sheet.set_size_inches(self._width / 72, height / 72, forward=False)
         drawer = (self._plot.func, panel.theme)
         ax = sheet.wiped_axes() if self._reuse and drawer == self._drawn_by else sheet.fresh_axes()
         self._drawn_by = drawer

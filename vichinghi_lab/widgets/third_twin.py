@@ -139,7 +139,8 @@ class ThirdTwin(Explorer):
         held = {card for hand in self._own_hands()[-1:] for card in hand["cards"]}
         own = Hand(card for card in self.deck.cards if card.id in held).families()
         pairs = [family for family in own if len(family) == 2 and size[family[0].face] > 2]
-        pairs = pairs or [Hand(family[:2]) for family in self.deck.families if len(family) > 1]
+        if not pairs:
+            pairs = [Hand(family[:2]) for family in self.deck.families if len(family) > 1]
         return min(pairs, key=lambda pair: (size[pair[0].face] < 3, size[pair[0].face]), default=Hand())
 
     def _put_question(self) -> None:
@@ -241,8 +242,8 @@ class ThirdTwin(Explorer):
         )
         if search.missing > 1 and not search.over:
             words += " " + self._say("third_twin.state.several", n=search.missing)
-        cards = [*self._pair, *filter(None, [search.found and search.last_turned(search.found)])]
-        held = art.hand_html(cards, lang=self.lang, width=72)
+        third = search.last_turned(search.found) if search.found else None
+        held = art.hand_html([*self._pair, third] if third else self._pair, lang=self.lang, width=72)
         self._held.value = f'<div class="vk-held"><span>{held}</span>{paragraph(words)}</div>'
         self._again.button_style = "primary" if search.over else ""
         if self._asked[0] == "places" and search.over:

@@ -15,7 +15,7 @@ from .third_twin_search import Search
 class Piles(AnyWidget):
     _esm = script("third_twin_piles.js")
     form = Dict().tag(sync=True)
-    piles = List().tag(sync=True)
+    piles = List[dict[str, object]]().tag(sync=True)
 
     def __init__(self, panel: Panel, on_turn: Callable[[str, bool], None]) -> None:
         """`on_turn` is given a place, and whether all its cards are to be turned."""

@@ -26,6 +26,7 @@ class Search:
         self.missing = sum(map(self.is_twin, self._rest))
         places = exact.hiding_places(deck, players) if players > 1 else {"mine": len(self._rest)}
         self.places = {place: cards for place, cards in places.items() if cards or place == "mine"}
+        self.found: str | None = None
         self._deal({})
 
     def is_twin(self, card: Viking) -> bool:
@@ -73,5 +74,5 @@ class Search:
             place: [next(shown if at < self.seen[place] else hidden) for at in range(size)]
             for place, size in self.places.items()
         }
-        self.found: str | None = None
+        self.found = None
         self.staged = False
