@@ -18,7 +18,7 @@ from ..engine import Deck
 from ..locales import BadInput, explain, text
 from . import pages, polls
 from .addresses import LOOPBACK
-from .pictures import Easel, Picture, class_picture, poll_picture
+from .pictures import Easel, Picture, class_counts, class_picture, poll_picture
 from .room import Room
 from .server import EVERYWHERE, Server
 from .tables import Pupil, RoomTable
@@ -198,14 +198,17 @@ class Desk:
                 "exercises": _exercises(self._lesson, lang),
             }
         own = poll.source["source"] == "own"
+        asked = (pupil for pupil in room.pupils.values() if pupil.link or pupil.name in poll.answers)
+        crew = [{**_person(pupil), "answered": pupil.name in poll.answers} for pupil in asked]
         return {
             "poll": {
                 **poll.wording(lang),
                 "number": len(room.polls),
-                "answers": len(poll.answers),
-                "pupils": sum(bool(p.link) or p.name in poll.answers for p in room.pupils.values()),
+                "answers": sum(pupil["answered"] for pupil in crew),
+                "crew": crew,
                 "layers": {layer: layer in poll.layers for layer in poll.possible_layers},
                 "on_tablets": poll.on_tablets,
+                "no_hands": "class" in poll.layers and not class_counts(room, poll),
                 "needs_key": own and not poll.is_solved,
             }
         }

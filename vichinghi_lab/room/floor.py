@@ -50,7 +50,7 @@ class Floor:
         table = pupil.table
         if name in _MOVES and table:
             # A move that was on its way while the teacher dealt again belongs to no turn of this game.
-            if message.get("game") == _game(pupil, table):
+            if message.get("game") == self._game(pupil, table):
                 reply = seat.answer(table.referee, pupil.seat, message, pupil.lang)
             else:
                 late = text(pupil.lang, "table.refused.too_late")
@@ -137,11 +137,18 @@ class Floor:
         if table.shown == table.referee.revision:
             return
         table.shown = table.referee.revision
+        # A tablet has little space for a rival's name.
+        names = {pupil.seat: pupil.name.partition(" ")[0] for pupil in table.pupils}
+        short = names.items() if len(set(names.values())) == len(names) else ()
         for pupil in sorted(table.pupils, key=lambda pupil: pupil is not first):
             if pupil.link:
                 view = seat.state(table.referee, pupil.seat, pupil.lang)
-                view.update(game=_game(pupil, table), kit=self._kit(pupil.lang))
+                view.update(game=self._game(pupil, table), kit=self._kit(pupil.lang))
+                for place, name in short:
+                    view["players"][place]["name"] = name
                 pupil.link.send({**view, "ack": ack} if pupil is first else view)
+        if table.to_pool:  # only now, so that GO does not wait for the pool's file
+            self.room.pool_first_hands(table)
 
     def _tell(self, pupil: Pupil) -> None:
         """All that is not the game itself, if it has changed."""
@@ -169,6 +176,5 @@ class Floor:
             self._kits = deck, {each: pages.kit_address(deck, each) for each in LANGUAGES}
         return self._kits[1][lang]
 
-
-def _game(pupil: Pupil, table: RoomTable) -> str:
-    return f"{table.serial}.{pupil.seat}"
+    def _game(self, pupil: Pupil, table: RoomTable) -> str:
+        return f"{self.room.code}.{table.serial}.{pupil.seat}"

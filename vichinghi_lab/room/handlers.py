@@ -7,6 +7,7 @@ import logging
 from hmac import compare_digest
 from typing import TYPE_CHECKING, Any
 
+from tornado.iostream import IOStream
 from tornado.web import Application
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
@@ -60,7 +61,7 @@ class Socket(Guarded, WebSocketHandler):
     def open(self, *args: str, **kwargs: str) -> None:
         self._server: Server = self.settings["server"]
         self._floor: Floor = self._server.floor
-        self._stream = self.ws_connection.stream  # type: ignore[union-attr]
+        self._stream: IOStream = self.ws_connection.stream  # type: ignore[union-attr,assignment]
         self._allowance = Allowance(guards.MESSAGE_BURST, guards.MESSAGES_A_SECOND)
         self._patience = asyncio.get_running_loop().call_later(guards.PATIENCE, self.dismiss, "silent")
         self._server.sockets.add(self)

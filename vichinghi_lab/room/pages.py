@@ -16,7 +16,7 @@ from ..widgets.assets import script, style
 
 VIKINGS = 24  # pupils' portraits are that many cards of the standard deck, in turn
 
-PANEL_STYLES = ("base.css", "room/question.css", "room/panel.css")
+PANEL_STYLES = ("base.css", "room/question.css", "room/panel.css", "room/panel_questions.css")
 _TABLE_STYLES = ("table/table.css", "table/play.css", "table/sheets.css")
 _PUPIL_STYLES = ("base.css", *_TABLE_STYLES, "room/question.css", "room/pupil.css")
 
@@ -63,7 +63,7 @@ def teacher_page(lang: str) -> str:
 
 def panel_kit(lang: str) -> dict[str, Any]:
     """The panel's words and pictures. Where the table has a word for a setting, it is the table's."""
-    words = {"table": lookup(lang, "table.page"), **lookup(lang, "room.panel")}
+    words = {"game": lookup(lang, "table.page"), **lookup(lang, "room.panel")}
     return {"lang": lang, "words": words, "vikings": [*map(portrait, range(VIKINGS))], "ship": art.ship_svg()}
 
 

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from importlib import import_module
+from statistics import mode
 from typing import Any, NamedTuple
 
 from ..classdata import entries, laws
 from ..classdata.entries import Report, Setting
 from ..engine import Hand
 from ..locales import text
-from .polls import Poll
+from .polls import Poll, as_fraction
 from .room import Room
 
 _MOST_BARS = 10
@@ -34,6 +36,8 @@ class Easel:
 
     def show(self, picture: Picture | None, page: Mapping[str, Any]) -> dict[str, Any]:
         if picture is None:
+            if page.get("tab") == "questions" and not page.get("do"):
+                import_module(f"{__package__}.plot")  # while the class thinks, and not at the reveal
             return {"picture": None}
         width = min(max(int(page.get("width") or _WIDEST), _NARROWEST), _WIDEST) // 40 * 40
         theme = "dark" if page.get("theme") == "dark" else "light"
@@ -69,7 +73,7 @@ def poll_picture(room: Room, poll: Poll, lang: str) -> Picture | None:
     if not poll.layers:
         return None
     setting, subject = poll.setting, poll.subject
-    shown = _layers(room, setting, subject, poll.layers, _class_counts(room, poll))
+    shown = _layers(room, setting, subject, poll.layers, class_counts(room, poll))
     if poll.kind == "chance":
         lines = {}
         for name, layer in (("class", "counts"), ("simulation", "simulated"), ("exact", "exact")):
@@ -96,7 +100,7 @@ def _layers(
     }
 
 
-def _class_counts(room: Room, poll: Poll) -> Mapping[int, int]:
+def class_counts(room: Room, poll: Poll) -> Mapping[int, int]:
     """The top cards of a first pack are a fair hand of that size, whatever the size of the pack."""
     deck, hand = poll.setting
     if not poll.is_partial:
@@ -120,12 +124,15 @@ def _votes(poll: Poll, lang: str) -> list[tuple[str, int, bool]]:
             (poll.label(place, lang), poll.values.count(place), poll.is_solved and place == question.answer)
             for place in places
         ]
-    given = sorted(poll.answers.items(), key=lambda item: item[1][1])
-    votes = Counter(
-        (poll.label(value, lang), poll.is_solved and bool(poll.is_right(name, lang)))
-        for name, (_, value) in given
-    )
-    kept = sorted(votes, key=lambda vote: (not vote[1], -votes[vote]))[:_MOST_BARS]
-    bars = [(label, count, right) for (label, right), count in votes.items() if (label, right) in kept]
-    rest = len(given) - sum(count for _, count, _ in bars)
+    groups: dict[tuple[str, bool], list[str]] = {}
+    for name, (typed, value) in sorted(poll.answers.items(), key=lambda item: item[1][1]):
+        right = poll.is_solved and bool(poll.is_right(name, lang))
+        groups.setdefault((poll.label(value, lang), right), []).append(as_fraction(typed))
+    kept = sorted(groups, key=lambda group: (not group[1], -len(groups[group])))[:_MOST_BARS]
+    bars = [
+        (f"{mode(fractions)}\n{label}".strip(), len(fractions), right)
+        for (label, right), fractions in groups.items()
+        if (label, right) in kept
+    ]
+    rest = len(poll.answers) - sum(count for _, count, _ in bars)
     return [*bars, (text(lang, "room.plot.others"), rest, False)] if rest else bars

@@ -29,10 +29,12 @@ def plot_votes(
     margin = max(0.6, (5 - len(votes)) / 2)
     ax.set(xlim=(-margin, len(votes) - 1 + margin))
     ax.set_xticks(range(len(votes)), [label for label, _, _ in votes])
-    longest = max((len(label) for label, _, _ in votes), default=1) * max(len(votes), 1)
-    ax.tick_params(axis="x", labelsize=min(FONT + 4, 1.3 * style.width(ax) / longest), labelcolor=ink.text)
+    longest = max((len(line) for label, _, _ in votes for line in label.split()), default=1) * max(
+        len(votes), 1
+    )
+    ax.tick_params(axis="x", labelsize=min(FONT + 2, 1.3 * style.width(ax) / longest), labelcolor=ink.text)
     _pupils_axis(ax, max((count for _, count, _ in votes), default=0), 1.2, lang)
-    said = "; ".join(f"{label}: {count}" for label, count, _ in votes)
+    said = "; ".join(f"{label}: {count}" for label, count, _ in votes).replace("\n", " → ")
     return style.finish(ax, text(lang, "room.plot.votes", votes=said), y=text(lang, "room.plot.pupils"))
 
 

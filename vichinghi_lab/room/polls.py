@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -54,6 +55,12 @@ def own_question(prompt: str, kind: str, choices: str) -> dict[str, Any]:
 def prediction_prompt(question: Mapping[str, Any], lang: str) -> str:
     deck = sum(entries.deck_sizes(question["deck"]))
     return text(lang, f"room.prediction.{question['name']}", hand=question["hand"], deck=deck)
+
+
+def as_fraction(typed: str) -> str:
+    """A short fraction as it was typed, or "": 3/72 shows how a pupil reasoned, and 4.17% does not."""
+    found = re.fullmatch(r"\s*([0-9]{1,5}) ?/ ?([0-9]{1,6})\s*", typed)
+    return f"{found[1]}/{found[2]}" if found else ""
 
 
 class Poll:
@@ -158,7 +165,7 @@ class Poll:
             "values": entries.values(self.setting, self.subject) if counts else None,
             "slider": self.kind == "chance" and self.source["source"] != "exercise",
             "hints": list(question.hints),
-            "given": given and self.label(given[1], lang),
+            "given": given and " → ".join(filter(None, (as_fraction(given[0]), self.label(given[1], lang)))),
             "verdict": verdict,
         }
 

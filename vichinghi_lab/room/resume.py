@@ -79,7 +79,8 @@ def _pool_again(room: Room, number: int) -> None:
             people.add(entry["seat"])
         elif entry["move"] == "seat" and not searching:
             people.discard(entry["seat"])
-    room.pool_first_hands(table, sorted(people))
+    table.to_pool = people
+    room.pool_first_hands(table)
 
 
 def _settle_seats(room: Room) -> None:

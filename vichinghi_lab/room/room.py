@@ -192,11 +192,11 @@ class Room:
         self._sit_down(one, tables[1], seats[1])
         self._sit_down(other, tables[0], seats[0])
 
-    def pool_first_hands(self, table: RoomTable, seats: Sequence[int]) -> None:
+    def pool_first_hands(self, table: RoomTable) -> None:
         """The pool holds back a hand that it has, so one deal at many tables counts once."""
+        seats, table.to_pool = sorted(table.to_pool), set()
         for seat in seats:
-            if seat not in table.pooled and (hand := table.referee.history.first_hand(seat)):
-                table.pooled.add(seat)
+            if hand := table.referee.history.first_hand(seat):
                 self.first_packs[hand["deal"], seat] = table.referee.game.deck, hand["cards"]
                 with suppress(BadInput):  # a full pool must not stop the games
                     self.pool.add_hand(hand, "room", name=table.referee.players[seat].name)
@@ -204,7 +204,7 @@ class Room:
     def _moved(self, table: RoomTable, entry: Event) -> None:
         self.log.write({"event": "move", "table": table.number, "entry": entry})
         if shows_first_packs(table.referee, entry):
-            self.pool_first_hands(table, table.referee.people)
+            table.to_pool.update(table.referee.people)
 
     def _sit_down(self, pupil: Pupil, table: RoomTable | None, seat: int | None = None) -> None:
         if table is None:

@@ -47,7 +47,7 @@ class RoomTable:
     games: int  # played before this one at this table, since the teacher dealt
     pupils: list[Pupil] = field(default_factory=list)
     shown: int = -1
-    pooled: set[int] = field(default_factory=set)
+    to_pool: set[int] = field(default_factory=set)  # seats whose first pack a pupil has just seen
     again: set[str] = field(default_factory=set)
     again_at: float | None = None
 
@@ -69,7 +69,9 @@ def grouped(pupils: Sequence[Pupil], seats: int) -> list[list[Pupil]]:
             before.setdefault(pupil.table.number, []).append(pupil)
     groups = [before[number] for number in sorted(before)]
     unseated = [pupil for pupil in pupils if not pupil.table]
-    if len(groups) == tables and all(min(2, len(pupils)) <= len(group) <= seats for group in groups):
+    if len(groups) == tables and all(
+        min(2, len(pupils) // tables) <= len(group) <= seats for group in groups
+    ):
         for pupil in unseated:
             min(groups, key=len).append(pupil)
         return groups

@@ -8,7 +8,7 @@ from typing import Any
 from ..classdata import Pool
 from ..course import bank
 from ..engine import Deck
-from ..locales import resolve, speaking, text
+from ..locales import BadInput, resolve, speaking, text
 from ..room.log import FOLDER
 from ..room.options import Options
 from ..room.server import Server, settled_host
@@ -52,6 +52,8 @@ class Classroom:
         with speaking(self._lang):
             bank.title(lesson)
             Options().changed(changes)  # a refusal must leave no server behind
+            if not isinstance(resume, bool | str | os.PathLike):
+                raise BadInput("room.bad.resume", given=resume)
             earlier = resume if isinstance(resume, bool) else Path(resume).absolute()
             self._server = _server_for(settled_host(host), port, self._lang, earlier)
             self._server.change(lambda room: room.configure(changes))

@@ -80,7 +80,7 @@ function answerForm(question, say, answer) {
     : [
         field,
         question.kind === "chance" && h("small.vk-muted", {}, say("forms_chance")),
-        question.slider && h("input.vr-slider", { type: "range", "aria-label": say("your_answer"), oninput: slide }),
+        question.slider && h("input.vr-slider", { type: "range", "aria-label": say("your_answer"), oninput: slide, onpointerup: slide }),
         h(".vr-keypad", {}, ...[..."1234567890", say("point"), "/", "%"].map(key), erase),
       ];
   const submit = (/** @type {Event} */ event) => {

@@ -1,8 +1,8 @@
 // The panel's other two tabs: questions with their reveal, and the class plot.
 
 import { h, refill } from "../table/dom.js";
-import { deskButton, layerSwitches, oneOf } from "./panel_parts.js";
-import { LETTERS, promptParts, solutionPart } from "./question.js";
+import { deskButton, keepEach, layerSwitches, oneOf } from "./panel_parts.js";
+import { LETTERS, promptParts, solutionPart, svgImage } from "./question.js";
 
 /** @typedef {import("./panel_parts.js").Desk} Desk */
 /** @typedef {import("./panel_parts.js").DeskState} DeskState */
@@ -40,10 +40,11 @@ function ownForm({ say, words, act }) {
 export function questionsPart(desk) {
   const { say, act } = desk;
   const [groups, list, own] = [h(".vk-row"), h(".vr-list"), ownForm(desk)];
-  const [asked, count, switches, solution, foot] = [h(".vr-asked"), h("output"), h(".vr-switches"), h("div"), h(".vk-row")];
+  const [asked, count, switches, solution, foot] = [h(".vr-asked"), h("output"), h(".vr-switches"), h(".vr-stack"), h(".vk-row")];
   const frame = h(".vr-frame");
+  const crew = h("ul.vr-answering");
   const picker = h(".vr-stack", {}, groups, list, own);
-  const shown = h(".vr-stack", {}, asked, h(".vr-reveal", {}, h(".vr-stack", {}, frame, solution), h(".vr-stack", {}, count, switches)), foot);
+  const shown = h(".vr-stack", {}, asked, h(".vr-reveal", {}, h(".vr-stack", {}, crew, frame, solution), h(".vr-stack", {}, count, switches)), foot);
   let group = "predictions";
   /** @type {DeskState} */
   let last = {};
@@ -79,9 +80,12 @@ export function questionsPart(desk) {
     const { number, layers, on_tablets: onTablets } = poll;
     const choices = poll.choices.map((choice, n) => h("li", {}, h("b", {}, LETTERS[n]), choice));
     refill(asked, [number, poll.prompt], () => [...promptParts(poll), choices.length > 0 && h("ul.vr-options", {}, ...choices)]);
-    shown.toggleAttribute("data-revealing", Object.values(layers).includes(true));
-    count.textContent = say("answered", { n: poll.answers, pupils: poll.pupils });
-    count.style.setProperty("--done", String(poll.answers / (poll.pupils || 1)));
+    crew.hidden = shown.toggleAttribute("data-revealing", Object.values(layers).includes(true));
+    keepEach(crew, "li", poll.crew, (/** @type {any} */ { name, viking, answered }) => [
+      h("figure", { "data-answered": answered }, svgImage(desk.kit.vikings[viking], answered ? "✓" : ""), name.split(" ")[0]),
+    ]);
+    count.textContent = say("answered", { n: poll.answers, pupils: poll.crew.length });
+    count.style.setProperty("--done", String(poll.answers / (poll.crew.length || 1)));
     refill(switches, [number, layers], () => {
       const about = { "data-field": "key", "aria-label": say("key") };
       const letters = poll.choices.map((_, n) => h("option", {}, LETTERS[n]));
@@ -93,7 +97,10 @@ export function questionsPart(desk) {
       const buttons = layerSwitches(desk, Object.entries(layers), (layer, on) => act({ do: "reveal", layer, on, key: key.value }));
       return [h("b", {}, say("reveal")), ...buttons.slice(0, -1), poll.needs_key && key, buttons.at(-1)];
     });
-    refill(solution, poll.solution, () => [solutionPart(poll, desk.words.layer.solution)]);
+    refill(solution, [poll.solution, poll.no_hands], () => [
+      poll.no_hands && h("p.vk-note", {}, say("no_hands")),
+      solutionPart(poll, desk.words.layer.solution),
+    ]);
     refill(foot, [onTablets, last.answered], () => [
       deskButton("tablets", say(onTablets ? "back" : "show_again"), () => act({ do: "tablets", on: !onTablets })),
       deskButton("another", say("another"), () => act({ do: "put_away" })),

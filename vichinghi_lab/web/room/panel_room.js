@@ -1,7 +1,7 @@
 // The panel's first tab: how to join, who is in, how each table is doing, and the settings.
 
 import { h, refill } from "../table/dom.js";
-import { deskButton, oneOf } from "./panel_parts.js";
+import { deskButton, keepEach, oneOf } from "./panel_parts.js";
 import { svgImage } from "./question.js";
 
 /** @typedef {import("./panel_parts.js").Desk} Desk */
@@ -34,7 +34,7 @@ function joinParts({ say, act }, { join, locked }) {
  * @param {DeskState} options
  */
 export function settingsParts({ say, words, act }, options) {
-  const { table } = words;
+  const table = words.game;
   /** @type {(label: string, name: string, choices: [unknown, string][]) => HTMLElement} */
   const field = (label, name, choices) =>
     h("fieldset", {}, h("legend", {}, label), oneOf(name, choices, options[name], (value) => act({ do: "option", name, value })));
@@ -91,19 +91,6 @@ function pupilTools({ say, act }, { tables, started }, name, done) {
     deskButton("remove", say("remove"), () => finish({ do: "remove" })),
     deskButton("cancel", say("cancel"), done),
   ];
-}
-
-/**
- * Keep one child for each item, and build it again only when the item has changed.
- * @template T
- * @param {HTMLElement} box
- * @param {string} tag
- * @param {T[]} items
- * @param {(item: T) => import("../table/dom.js").Child[]} build
- */
-function keepEach(box, tag, items, build) {
-  while (box.children.length > items.length) box.lastElementChild?.remove();
-  items.forEach((item, place) => refill(box.children[place] ?? box.appendChild(h(tag)), item, () => build(item)));
 }
 
 /**

@@ -48,6 +48,8 @@ class PupilPage {
     this.news = null;
     /** @type {any} */
     this.state = null;
+    /** The state that the table has. @type {unknown} */
+    this.drawn = null;
     /** @type {Map<string, Kit | null>} */
     this.kits = new Map();
 
@@ -162,7 +164,10 @@ class PupilPage {
     const question = news?.question;
     const kit = state && this.kit(state.kit);
     document.documentElement.lang = this.lang;
+    const wasPlaying = !this.tableRoot.hidden;
     this.tableRoot.hidden = !kit || Boolean(question);
+    // A table that filled the screen would leave it blank.
+    if (wasPlaying && this.tableRoot.hidden && document.fullscreenElement) document.exitFullscreen();
     this.asking.hidden = !question;
     this.door.hidden = Boolean(kit || question);
     refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table], () => this.barParts());
@@ -171,7 +176,9 @@ class PupilPage {
       const answer = (/** @type {string} */ typed) => this.link.send({ move: "answer", question: question.number, typed });
       return question ? questionSheet(question, say, answer) : [];
     });
-    if (kit && this.table.state !== state) {
+    if (question && !this.asking.contains(document.activeElement)) this.asking.querySelector("input")?.focus();
+    if (kit && this.drawn !== state) {
+      this.drawn = state;
       this.table.receive(kit);
       this.table.receive(state);
     }
@@ -180,6 +187,7 @@ class PupilPage {
     this.banner.textContent = trouble;
     this.banner.hidden = !trouble || !this.tableRoot.hidden;
     if (kit) this.drawAgain(kit);
+    if (!wasPlaying && !this.tableRoot.hidden) this.tableRoot.focus({ preventScroll: true });
   }
 
   barParts() {

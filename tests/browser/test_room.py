@@ -1,0 +1,211 @@
+"""The room in Chromium: pupils' pages, the panel of the command line, and the panel in JupyterLab."""
+
+import re
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import harness
+from harness.player import Player
+from harness.tablet import Tablet
+
+
+@pytest.fixture
+def open_page(browser):
+    """Each page is another device. A script error, or what the room's policy blocks, fails the test."""
+    watches = []
+    with ExitStack() as stack:
+
+        def open_page(url, *, touch=False, size=(1024, 768)):
+            context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=touch)
+            stack.callback(context.close)
+            watches.append(watch := harness.Watch(context))
+            context.on("console", lambda m: "Security Policy" in m.text and watch.problems.append(m.text))
+            page = context.new_page()
+            page.emulate_media(reduced_motion="reduce")
+            page.goto(url)
+            return page
+
+        yield open_page
+    assert not [problem for watch in watches for problem in watch.problems]
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Runs `vichinghi-lab room`. Gives the process, the pupils' address and the teacher's."""
+    with ExitStack() as stack:
+
+        def run():
+            words = ["-m", "vichinghi_lab", "room", "--host", "127.0.0.1", "--port", "0", "--no-browser"]
+            environment = harness.private_environment(tmp_path)
+            process = stack.enter_context(
+                subprocess.Popen(
+                    [sys.executable, *words], cwd=tmp_path, env=environment, stdout=subprocess.PIPE
+                )
+            )
+            stack.callback(process.kill)
+            printed = b"".join(process.stdout.readline() for _ in range(3)).decode()
+            return process, *re.findall(r"http://\S+", printed)
+
+        yield run
+
+
+def press(panel, *names):
+    for name in names:
+        panel.locator(f'[data-do="{name}"]:visible').click()
+
+
+def name_on(page):
+    return page.locator("[data-name]").inner_text()
+
+
+def test_pupils_race_to_the_end_through_a_reload_and_a_killed_server(command, open_page, tmp_path):
+    process, join_url, panel_url = command()
+    panel = open_page(panel_url, size=(1366, 768))
+    site = urlsplit(join_url)
+    expect(panel.locator("[data-address]")).to_have_text(site.netloc + site.path)
+    assert "#" not in panel.url
+
+    scanned, typed = open_page(join_url, touch=True, size=(768, 1024)), open_page(f"http://{site.netloc}")
+    pages = [scanned, typed, open_page(join_url)]
+    typed.fill("[data-field=code]", "000000")
+    typed.click("[data-move=join]")
+    expect(typed.get_by_role("alert")).to_contain_text("not right")
+    typed.fill("[data-field=code]", f"{site.path[1:4]} {site.path[4:]}")
+    for page in pages:
+        page.click("[data-move=join]")
+    names = [name_on(page) for page in pages]
+    expect(panel.locator("[data-count]")).to_have_text("3 pupils are in")
+    press(panel, "settings", "seats:3", "timed:false", "deck:junior")
+    expect(panel.locator('[data-do="deck:junior"]')).to_have_attribute("aria-pressed", "true")
+    press(panel, "start")
+
+    players = [Player(page.locator("body"), by="touch" if page is scanned else "mouse") for page in pages]
+    players[0].press("go")
+    for player in players:
+        player.root.locator("[data-card]").first.wait_for()
+        if cards := player.best_set():
+            player.board(*cards)
+    press(panel, "tab:plot")
+    expect(panel.locator("output:visible")).to_have_text("3 hands")
+    expect(panel.locator(".vr-frame img")).to_be_visible()
+
+    def seen():
+        return [(sorted((view := player.look())["pack"]), view["rows"]) for player in players]
+
+    before = seen()
+    scanned.reload()
+    players[0].root.locator("[data-card]").first.wait_for()
+    assert seen() == before
+
+    process.kill()
+    for page in pages:
+        expect(page.locator(".vt-banner")).to_contain_text("Your seat is kept")
+    (log,) = (tmp_path / "vichinghi-rooms").iterdir()
+    with log.open("ab") as file:
+        file.write(b'{"event":"move","tab')
+    _, again, panel_url = command()
+    assert again == join_url
+    for page in pages:
+        expect(page.locator(".vt-banner")).to_be_hidden()
+    assert seen() == before
+
+    for _ in range(200):
+        if [player.step() for player in players] == ["over"] * 3:
+            break
+    endings = [page.locator("[data-sheet=ending] .vt-outcome").inner_text() for page in pages]
+    winner = names[endings.index("You win!")].split()[0]
+    assert sorted(endings) == sorted(["You win!", f"{winner} wins!", f"{winner} wins!"])
+    panel.goto(panel_url)
+    expect(panel.locator("[data-won]")).to_contain_text(winner)
+
+    for player in players:
+        player.press("again")
+    players[1].press("go")
+    press(panel, "tab:plot")
+    expect(panel.locator("output:visible")).to_have_text("6 hands")
+
+
+def test_a_second_tab_asks_before_it_takes_the_seat_and_a_new_visit_finds_it(command, open_page):
+    _, join_url, _ = command()
+    first = open_page(join_url)
+    first.click("[data-move=join]")
+    name = name_on(first)
+    second = first.context.new_page()
+    second.goto(join_url)
+    press(second, "carry_on")
+    assert name_on(second) == name
+    expect(first.get_by_role("alert")).to_contain_text("another tab")
+    press(second, "language")
+    expect(second.locator("h1")).to_have_text("Vichinghi gemelli")
+    second.close()
+    third = first.context.new_page()
+    third.goto(join_url)
+    assert name_on(third) == name
+    first.click("[data-move=join]")
+    assert name_on(first) != name
+
+
+def test_a_lesson_from_one_cell(lab, open_page):
+    cell = (
+        "from vichinghi_lab import Classroom\nroom = Classroom(host='127.0.0.1', port=0, timed=False)\nroom"
+    )
+    busy = "import os, time\nprint('busy')\nwhile not os.path.exists('enough'): time.sleep(0.1)"
+    nb = lab.open([cell, busy], run=False)
+    nb.run(0)
+    panel, join_url = nb.output(0), nb.evaluate("room.join_url")
+    assert panel.locator(".vr-qr").bounding_box()["width"] > 400
+    pupil, other = open_page(join_url, touch=True), Tablet.joining(join_url)
+    pupil.tap("[data-move=join]")
+    expect(panel.locator(".vr-waiting")).to_contain_text(name_on(pupil))
+
+    nb.run(0)
+    expect(panel.locator("[data-count]")).to_have_text("2 pupils are in")
+    threads = "[t.name for t in __import__('threading').enumerate()].count('vichinghi-room')"
+    assert nb.evaluate(f"[room.join_url, {threads}]") == [join_url, 1]
+
+    press(panel, "tab:questions", "send:pairs")
+    pupil.tap("[data-option='3']")
+    pupil.tap("[data-do=send]")
+    expect(panel.locator("output:visible")).to_have_text("1 of 2 has answered")
+    press(panel, "start")
+    harness.wait_until(lambda: other.state)
+    other.send(move="go")
+    expect(pupil.locator("[data-card]")).to_have_count(18)
+    press(panel, "layer:answers", "layer:class", "layer:exact")
+    expect(pupil.locator(".vr-solution")).to_contain_text("Most likely")
+    expect(panel.locator(".vr-frame img")).to_have_attribute("alt", re.compile("Our hands.*Exact law"))
+
+    press(panel, "another", "group:own", "kind:chance")
+    panel.locator("[data-field=prompt]").press_sequentially("dd <b>odd</b>?")
+    press(panel, "own")
+    expect(pupil.locator(".vr-prompt")).to_have_text("dd <b>odd</b>?")
+    for key in "1/2":
+        pupil.get_by_role("button", name=key, exact=True).tap()
+    pupil.tap("[data-do=send]")
+    expect(pupil.locator(".vr-given")).to_contain_text("50%")
+    panel.locator("[data-field=key]").fill("0,5")
+    press(panel, "layer:solution")
+    expect(pupil.locator("[data-verdict=true]")).to_be_visible()
+    with nb.page.expect_download() as download:
+        press(panel, "download")
+    assert download.value.path().read_text(encoding="utf-8").startswith('\ufeff"number"')
+    press(panel, "tablets", "tab:room", f"pupil:{other.name}", "remove")
+    expect(panel.locator("[data-count]")).to_have_text("1 pupil is in")
+    other.close()
+
+    nb.run(1, wait=False)
+    expect(nb.output(1)).to_contain_text("busy")
+    player = Player(pupil.locator("body"), by="touch")
+    player.root.locator("[data-card]").first.wait_for()
+    assert player.step()
+    (nb.folder / "enough").touch()
+    nb.execute("room.close()")
+    expect(pupil.get_by_role("alert")).to_contain_text("closed")
+    expect(panel.get_by_role("alert")).to_contain_text("closed")
+    socket.create_server(("127.0.0.1", urlsplit(join_url).port)).close()

@@ -1,0 +1,188 @@
+"""Bad input against a room of the test's own, on loopback."""
+
+import json
+import re
+import socket
+from contextlib import ExitStack, suppress
+from http.client import HTTPConnection
+from random import Random
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+import websocket
+
+from harness import wait_until
+from harness.tablet import Dismissed
+from vichinghi_lab.room import addresses, guards, room
+from vichinghi_lab.room.server import EVERYWHERE
+from vichinghi_lab.room.teacher import open_panel
+
+
+def fetch(port, path, method="GET", body=None, **headers):
+    connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    connection.request(method, path, body, headers)
+    response = connection.getresponse()
+    response.text = response.read().decode()
+    connection.close()
+    return response
+
+
+def test_the_room_serves_its_own_files_and_nothing_else(school):
+    school.playing(1)
+    port = school.server.port
+    page = fetch(port, "/")
+    assert page.text == fetch(port, "/123456").text and school.server.room.code not in page.text
+    assert "default-src 'none'" in page.getheader("Content-Security-Policy")
+    assert "unsafe" not in page.getheader("Content-Security-Policy")
+    own = set(re.findall(r"/files/\w+\.\w+", page.text))
+    assert len(own) == 5
+    assert all("immutable" in fetch(port, path).getheader("Cache-Control") for path in own)
+    log = school.server.room.log.path.name.replace(" ", "%20")
+    for path in (f"/vichinghi-rooms/{log}", "/files/../__init__.py", "/files/base.css", "/files/", "/desk"):
+        assert (fetch(port, path).status, fetch(port, path).text) == (404, "")
+    assert fetch(port, "/desk", "POST").status == 404
+
+
+@pytest.mark.parametrize("origin", ["http://other.invalid", "null", "http://127.0.0.1:1"])
+def test_a_socket_from_another_site_is_refused(school, origin):
+    school.open()
+    with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+        school.connect(origin=origin)
+
+
+def test_wrong_codes_are_limited_without_locking_out_the_class_behind_that_address(school, monkeypatch):
+    monkeypatch.setattr(guards, "WRONG_CODES_A_SECOND", 0)
+    (seated,) = school.playing(1)
+    code = seated.code
+    for attempt in range(guards.WRONG_CODES):
+        if attempt == 90:  # three slips for each of thirty pupils
+            school.join(code=code)
+        with pytest.raises(Dismissed, match="wrong_code"):
+            school.join(code="000000", key="è")
+    for guess in ("000001", code):  # the same answer for both, or the limit would stop no guessing
+        with pytest.raises(Dismissed, match="slow_down"):
+            school.join(code=guess)
+    assert school.join().state["phase"] == "waiting"
+    assert school.join(token=seated.token).name == seated.name
+
+
+def test_an_allowance_comes_back_at_its_rate_and_no_further_than_its_burst():
+    clock = SimpleNamespace(now=0.0)
+    allowance = guards.Allowance(3, 0.5, lambda: clock.now)
+    for clock.now, allowed in ((0, 3), (1, 0), (2, 1), (1000, 3)):
+        assert sum(allowance.spend() for _ in range(10)) == allowed
+
+
+@pytest.mark.parametrize(
+    ("message", "reason"),
+    [
+        ("{", "malformed"),
+        ("[]", "malformed"),
+        ("[" * 2000, "malformed"),
+        ('{"move": ["go"]}', "malformed"),
+        ('{"move": "start"}', "malformed"),
+        ('{"move": "answer", "typed": 3}', "malformed"),
+        (json.dumps({"move": "ping", "more": "x" * guards.MAX_MESSAGE}), "too big"),
+    ],
+    ids=range(7),
+)
+def test_a_malformed_page_is_dropped_with_a_reason_while_the_others_play_on(school, message, reason):
+    good, bad = school.playing(2)
+    bad.socket.send(message)
+    with pytest.raises(Dismissed, match=reason):
+        bad.until(lambda _: False)
+    assert good.send(move="go")["phase"] == "searching"
+
+
+def test_no_value_in_a_move_breaks_a_table(school):
+    (pupil,) = school.playing(1, assisted=False, timed=False)
+    pupil.send(move="go")
+    before, rng = pupil.state["players"], Random(1)
+    odd = [None, True, -1, 1.5, 10**30, "", "\ud800", [], [[]], {}, [-1, 999], [None], float("nan")]
+    for _ in range(100):
+        move = {"move": rng.choice(["board", "take_down"]), "cards": rng.choice(odd), "row": rng.choice(odd)}
+        assert pupil.send(**move)["kind"] == "refusal"
+    assert pupil.state["players"] == before
+
+
+def test_a_flooding_page_is_dropped_with_a_reason_while_the_others_play_on(school, monkeypatch):
+    monkeypatch.setattr(guards, "MESSAGES_A_SECOND", 0)
+    good, bad = school.playing(2)
+    with suppress(websocket.WebSocketException, OSError):
+        for _ in range(guards.MESSAGE_BURST):
+            bad.post(move="ping")
+    with pytest.raises(Dismissed, match="flood"):
+        bad.until(lambda _: False)
+    assert good.send(move="go")["phase"] == "searching"
+
+
+def test_a_socket_must_first_say_hello_and_soon(school, monkeypatch):
+    school.open()
+    rude = school.connect()
+    with pytest.raises(Dismissed, match="malformed"):
+        rude.send(move="go")
+    monkeypatch.setattr(guards, "PATIENCE", 0.1)
+    with pytest.raises(Dismissed, match="silent"):
+        school.connect().until(lambda _: False)
+
+
+def test_idle_connections_are_limited_and_pupils_do_not_count_among_them(school, monkeypatch):
+    monkeypatch.setattr(guards, "MAX_STRANGERS_AT_AN_ADDRESS", 3)
+    tablets = school.playing(5)
+    with ExitStack() as stack:
+        address = ("127.0.0.1", school.server.port)
+        *_, last = (stack.enter_context(socket.create_connection(address, timeout=10)) for _ in range(4))
+        assert last.recv(1) == b""
+        assert tablets[0].send(move="go")["phase"] == "searching"
+    wait_until(lambda: all(stream.closed() for stream in list(school.server.doorman.strangers)))
+    assert school.join().state
+
+
+def test_a_full_room_says_so(school, monkeypatch):
+    monkeypatch.setattr(room, "MAX_PUPILS", 2)
+    school.playing(2)
+    with pytest.raises(Dismissed, match="full"):
+        school.join()
+
+
+def test_the_panels_own_port_wants_its_secret_its_origin_and_its_host(school):
+    school.open()
+    panel = urlsplit(open_panel(school.server, school.desk, "en"))
+    right = {"Authorization": panel.fragment, "Origin": f"http://{panel.netloc}"}
+    elsewhere = {"Host": "other.invalid", "Origin": "http://other.invalid"}
+    assert panel.hostname == "127.0.0.1" and panel.fragment not in fetch(panel.port, "/").text
+    for wrong in ({"Authorization": ""}, {"Origin": "http://other.invalid"}, elsewhere):
+        assert fetch(panel.port, "/desk", "POST", '{"do": "start"}', **{**right, **wrong}).status == 403
+    assert not json.loads(fetch(panel.port, "/desk", "POST", "{}", **right).text)["state"]["started"]
+
+
+def interfaces(monkeypatch, **named):
+    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in named.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+
+
+def test_the_likeliest_address_is_shown_and_the_teacher_can_choose_another(school, monkeypatch):
+    school.open()
+    school.server.host = EVERYWHERE  # only what it advertises changes: it still listens on loopback
+    made_up = {"lo": "127.0.0.1", "eth1": "169.254.3.3", "docker0": "172.17.0.1", "wlan0": "192.168.1.23"}
+    interfaces(monkeypatch, **made_up, six=("fe80::1", 0, 2))
+    join = school.press()["state"]["join"]
+    assert [ip for ip, _ in join["addresses"]] == ["192.168.1.23", "172.17.0.1", "169.254.3.3"]
+    assert school.room.join_url.startswith(f"http://192.168.1.23:{join['port']}/{join['code']}")
+    chosen = school.press("address", address="172.17.0.1")["state"]["join"]
+    assert chosen["site"].startswith("172.17.0.1:") and chosen["qr"] != join["qr"]
+
+
+def test_a_computer_on_no_network_says_so(school, monkeypatch):
+    school.open()
+    school.server.host = EVERYWHERE
+    interfaces(monkeypatch, lo="127.0.0.1")
+    assert "no network" in school.press()["state"]["notices"][0][1]
+
+
+def test_a_given_host_is_the_only_one_bound_and_shown(school, monkeypatch):
+    interfaces(monkeypatch, wlan0="192.168.1.23")
+    school.open()
+    assert [each.getsockname()[0] for each in school.server.doorman._sockets.values()] == ["127.0.0.1"]
+    assert school.press()["state"]["join"]["addresses"] == [["127.0.0.1", ""]]
