@@ -1,13 +1,14 @@
 """Reading 100,000 hands, against merely listing the same file's rows with csv or openpyxl.
 
-    uv run python benchmarks/class_data.py
+    uv run python benchmarks/class_data.py [rounds]
 
 Ours includes finding the header, checking every hand, looking for duplicates and saving. CPU time, the best
-of three runs taken in turn with the peer's.
+of the rounds (three unless given), taken in turn with the peer's.
 """
 
 import csv
 import io
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -22,6 +23,7 @@ from vichinghi_lab.classdata import Pool
 from vichinghi_lab.locales import BadInput
 
 ROWS = 100_000
+ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 3
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -31,7 +33,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def compare(name: str, ours: Callable[[], object], peer: Callable[[], object]) -> None:
-    mine, theirs = map(min, zip(*((seconds(ours), seconds(peer)) for _ in range(3)), strict=True))
+    mine, theirs = map(min, zip(*((seconds(ours), seconds(peer)) for _ in range(ROUNDS)), strict=True))
     print(f"{name:32} {mine:6.2f} s   peer {theirs:6.2f} s   ratio {mine / theirs:5.1f}")
 
 

@@ -151,7 +151,11 @@ def _histogram(layers: _Layers, values: Sequence[int]) -> tuple[list[str], str]:
         strokes += [[(v - 0.12, y), (v + 0.12, y)] for v, ends in ranges.items() for y in ends if ends[1]]
         ax.add_collection(LineCollection(strokes, colors=ink.exact, lw=2, zorder=5), autolim=False)
         tops.update({v: max(tops[v], high) for v, (_, high) in ranges.items()})
-    top = max(tops.values(), default=0) * _HEADROOM if compared else max(5, max(tops.values(), default=0) * _HEADROOM)
+    top = (
+        max(tops.values(), default=0) * _HEADROOM
+        if compared
+        else max(5, max(tops.values(), default=0) * _HEADROOM)
+    )
     room = (style.width(ax) - 100) / (values[-1] - values[0] + 1.2)
     _label_bars(layers, bars, tops, top, room)
     floor_ = _guess_strip(layers, values, top, key)
@@ -189,7 +193,7 @@ def _label_bars(
     else:
         labels = {v: numbers.integer(layers.counts[v], layers.lang) for v in bars}
         size, colour = FONT + 3, ink.text
-    widest = max((text_width(words, 1.15 * size) for words in labels.values()), default=1)
+    widest = max((text_width(words, 1.3 * size) for words in labels.values()), default=1)
     if (size := min(size, size * room / widest)) >= 11:
         # Chances stand in a row of their own: on top of a bar they would be taken for its height.
         row = top / _HEADROOM * 1.04
@@ -198,7 +202,9 @@ def _label_bars(
             style.label(ax, v, height, words, colour, fontsize=size, weight="bold", offset=(0, 1))
         if layers.exact:
             threads = [[(v, float(layers.exact[v])), (v, row)] for v in labels]
-            ax.add_collection(LineCollection(threads, colors=ink.exact, lw=1, ls=":", zorder=4), autolim=False)
+            ax.add_collection(
+                LineCollection(threads, colors=ink.exact, lw=1, ls=":", zorder=4), autolim=False
+            )
 
 
 def _rounded(p: Fraction, lang: str | None) -> str:
