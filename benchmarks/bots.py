@@ -65,8 +65,8 @@ def main(games: int) -> None:
             minutes = statistics.quantiles([r.played / 60 for r in timed], n=10)
             turns = statistics.median(r.game.turn for r in timed)
             print(
-                f"| {name} | {level} | {wins[0]:.0%} | {minutes[4]:.1f} ({minutes[0]:.1f} to {minutes[8]:.1f})"
-                f" | {turns:g} | {wins[1]:.0%} |",
+                f"| {name} | {level} | {wins[0]:.0%} | {minutes[4]:.1f} "
+                f"({minutes[0]:.1f} to {minutes[8]:.1f}) | {turns:g} | {wins[1]:.0%} |",
                 flush=True,
             )
 

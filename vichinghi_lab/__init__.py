@@ -30,6 +30,7 @@ _HOMES = {
     "ClassView": "widgets.class_view",
     "Printer": "widgets.printer",
     "Classroom": "widgets.classroom",
+    "start_button": "widgets.start",
     "chance": "locales.numbers",
     "working": "worded",
 }

@@ -3,8 +3,9 @@
 import json
 
 import pytest
-from harness.player import Player
 from playwright.sync_api import expect
+
+from harness.player import Player
 
 
 def open_table(lab, arguments="seed=7", by="mouse", more=(), **page):

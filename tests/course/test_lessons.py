@@ -5,8 +5,8 @@ import json
 import re
 
 import pytest
-from harness import facts
 
+from harness import facts
 from vichinghi_lab import Deck, set_language
 from vichinghi_lab.course import bank
 
@@ -120,7 +120,7 @@ def test_the_young_see_no_code_and_the_older_get_lines_to_change_and_an_open_pro
         ["Play", "Predict", "Experiment", "Count", "Explain"],
         ["Gioca", "Prevedi", "Sperimenta", "Conta", "Spiega"],
     )
-    assert "lessons/" not in markdown(path) and not any(cell["outputs"] for cell in cells(path, "code"))
+    assert "lessons/" not in markdown(path) and not any(cell["outputs"] for cell in cells(path, "code")[1:])
 
 
 @pytest.mark.parametrize("path", [path for path in PLANS if path.name[:2] != "00"], ids=name)

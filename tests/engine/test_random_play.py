@@ -5,8 +5,8 @@ from dataclasses import fields
 from random import Random
 
 import pytest
-from harness.games import snapshot
 
+from harness.games import snapshot
 from vichinghi_lab import Deck, Game, IllegalMove
 from vichinghi_lab.engine import Reason, Viking
 

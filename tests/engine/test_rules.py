@@ -1,8 +1,8 @@
 from contextlib import contextmanager
 
 import pytest
-from harness.games import A, B, C, D, searching, snapshot
 
+from harness.games import A, B, C, D, searching, snapshot
 from vichinghi_lab import Deck, Game, IllegalMove, set_language
 
 

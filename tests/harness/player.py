@@ -5,11 +5,12 @@ from collections import defaultdict
 _LOOK = """root => {
     const usable = (el) => el && !el.closest("[disabled], [hidden], [inert]");
     const label = (el) => el.getAttribute("aria-label");
+    const all = (selector, within = root) => [...within.querySelectorAll(selector)];
     return {
         over: Boolean(root.querySelector("[data-sheet=ending]")),
-        pack: [...root.querySelectorAll("[data-card]")].filter(usable).map((el) => [el.dataset.card, label(el)]),
-        rows: [...root.querySelectorAll("[data-row]")].map((row) => [...row.querySelectorAll(".vt-card")].map(label)),
-        moves: [...root.querySelectorAll("[data-move]")].filter(usable).map((el) => el.dataset.move),
+        pack: all("[data-card]").filter(usable).map((el) => [el.dataset.card, label(el)]),
+        rows: all("[data-row]").map((row) => all(".vt-card", row).map(label)),
+        moves: all("[data-move]").filter(usable).map((el) => el.dataset.move),
         turn: root.querySelector(".vt-turn")?.textContent,
     };
 }"""
@@ -111,7 +112,7 @@ class Player:
     def _tab_to(self, target):
         """The way to the target: 0 when it has the focus, else forwards or backwards."""
         way = """el => el === document.activeElement ? 0
-            : document.activeElement.compareDocumentPosition(el) & Node.DOCUMENT_POSITION_FOLLOWING ? 1 : -1"""
+            : document.activeElement.compareDocumentPosition(el) & el.DOCUMENT_POSITION_FOLLOWING ? 1 : -1"""
         for _ in range(100):
             step = target.evaluate(way)
             if not step:

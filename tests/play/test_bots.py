@@ -1,8 +1,8 @@
 from random import Random
 
 import pytest
-from harness.games import A, Clock, searching
 
+from harness.games import A, Clock, searching
 from vichinghi_lab import Bot, Deck
 from vichinghi_lab.play.bots import PACES, Pace, Searcher
 from vichinghi_lab.play.referee import Referee, Settings

@@ -1,17 +1,17 @@
 import json
 
 import pytest
-from harness.games import DECK, A, B, C, Clock, D, deal_with, ids
 
+from harness.games import DECK, A, B, C, Clock, D, deal_with, ids
 from vichinghi_lab import Bot, Deck, IllegalMove
 from vichinghi_lab.play import seat
 from vichinghi_lab.play.players import Nobody, Person
 from vichinghi_lab.play.referee import MAX_TICK, Referee, Settings
 
-BOTS = [Bot("hard")] * 3
+USUAL = [Person(), *[Bot("hard")] * 3]
 
 
-def table(players=(Person(), *BOTS), packs=(), leader=0, **settings):
+def table(players=USUAL, packs=(), leader=0, **settings):
     clock = Clock()
     deals = [deal_with(*packs, seats=len(players))]
     return Referee(players, DECK, 987654321, leader, Settings(**settings), clock=clock, deals=deals), clock

@@ -3,8 +3,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from harness.games import Clock, snapshot
 
+from harness.games import Clock, snapshot
 from vichinghi_lab import Bot, Deck, Table
 from vichinghi_lab.locales import BadInput
 from vichinghi_lab.play import record

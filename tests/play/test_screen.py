@@ -1,8 +1,8 @@
 import base64
 
 import pytest
-from harness.games import Clock, ids
 
+from harness.games import Clock, ids
 from vichinghi_lab import Bot, Deck, Game, Table
 from vichinghi_lab.play.advice import finds
 from vichinghi_lab.play.screen import Screen

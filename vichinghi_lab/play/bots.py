@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ..engine import Deck, View, Viking
-from ..engine.board import TRIPLET, is_full, is_triplet, is_wrong, loose_faces
+from ..engine.board import TRIPLET, Board, is_full, is_triplet, is_wrong, loose_faces
 from ..engine.chance import shuffled
 from .players import Strategy
 
@@ -95,7 +95,7 @@ class Searcher:
         pairs = sum(map(bool, rows)) - triplets
         return self._strategy(pairs, triplets, self._hand)
 
-    def _board(self) -> Sequence[Any]:
+    def _board(self) -> Board:
         view = self._look()
         return view.boards[view.seat]
 

@@ -15,7 +15,7 @@ _EVENTS_KEPT = 12
 class History:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._first_packs = tuple(game.packs)
+        self._first_hands = [self._plain(seat, pack) for seat, pack in enumerate(game.packs)]
         self.count = 0
         self.calls: deque[Entry] = deque(maxlen=_EVENTS_KEPT)
         self.missed: list[list[Find]] = [[] for _ in game.players]
@@ -42,7 +42,9 @@ class History:
         """
         if not self.count:
             return None
-        pack = self._first_packs[seat]
+        return self._first_hands[seat]
+
+    def _plain(self, seat: int, pack: Hand) -> dict[str, Any]:
         return {
             "sizes": list(self._game.deck.sizes),
             "hand": len(pack),

@@ -1,0 +1,42 @@
+"""The green button at the top of a lesson."""
+
+import json
+from dataclasses import dataclass
+from html import escape
+
+from ..locales import resolve, text
+from .assets import style
+
+# Inline, because a notebook that is not trusted loses its style sheets.
+_LOOK = (
+    "font-size: 24px; font-weight: bold; padding: 12px 28px; color: white; background-color: #24793f; "
+    "border-radius: 14px; border-width: 0; cursor: pointer"
+)
+
+
+@dataclass(frozen=True, repr=False)
+class _StartButton:
+    label: str
+    lang: str
+
+    def __repr__(self) -> str:
+        return text(self.lang, "start.plain")
+
+    def _repr_html_(self) -> str:
+        again = json.dumps(" " + text(self.lang, "start.again"), ensure_ascii=False)
+        return (
+            f"<style>{style('lesson.css')}.jp-Notebook:has(.vk-start) {{ --vk-start-again: {again} }}</style>\n"
+            f'<p><button class="vk-start" data-commandlinker-command="notebook:run-all-cells" style="{_LOOK}">'
+            f"▶ {escape(self.label)}</button></p>\n"
+            f"<p>{escape(text(self.lang, 'start.how'))}</p>\n"
+            f'<p class="vk-start-help">{escape(text(self.lang, "start.untrusted"))}</p>'
+        )
+
+
+def start_button(label: str | None = None, *, lang: str | None = None) -> object:
+    """A button that runs every cell, and takes folded code and cell numbers off the page.
+
+    Save the notebook with this output, so that the button is there before any Python runs. JupyterLab
+    obeys it at once in a trusted notebook, and asks first in any other.
+    """
+    return _StartButton(text(lang, "start.label") if label is None else str(label), resolve(lang))
