@@ -54,13 +54,14 @@ def plot_sample_space(
     page.light(lit)
     page.fade([boxes[each.cards] for each in space if not each.favourable], 0.42)
     size = max(11, min(20, card * 0.5))
-    page.badges([("✓", x, y - h / 2 + size / 4) for x, y, _, h in lit], size)
+    seam = card / 2 if hand == 3 else 0  # a badge sits between two cards, where it hides no face
+    page.badges([("✓", x - seam, y - h / 2 + size / 4) for x, y, _, h in lit], size)
     gone = boxes.keys() - {each.cards for each in space}
     page.plates([boxes[key] for key in sorted(gone)], edgecolor=page.ink.grid, linewidth=1.5, linestyle="--")
     sentence = text(lang, f"space.sentence.{event}", hands=len(space), hand=hand, cards=len(deck), n=len(lit))
     if len({each.ways for each in space}) > 1:
         weights = [(each.ways, *boxes[each.cards]) for each in space]
-        marks = [(f"×{ways}", x, y + h / 2 - size * 0.45) for ways, x, y, _, h in weights if ways > 1]
+        marks = [(f"×{ways}", x + seam, y + h / 2 - size * 0.45) for ways, x, y, _, h in weights if ways > 1]
         page.badges(marks, size * 1.3, strong=False)
         sentence += " " + text(lang, "space.sentence.weights")
     return page.finish(sentence)

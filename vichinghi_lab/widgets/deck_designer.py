@@ -51,7 +51,7 @@ class DeckDesigner(Workbench):
         if challenge is None:
             challenge = _OWN if own or len(self.deck) < CHALLENGES["coin"].hand else "coin"
         self._one_of("challenge", challenge, (_OWN,) if own else (*names,))
-        self._challenge = self._choice("", names, challenge, self._top_up)
+        self._challenge = self._choice("", names, challenge, self._top_up).add_class("vk-challenges")
 
         self._counts: dict[int, Any] = {}
         steppers = [self._stepper(size) for size in sorted({*_SIZES, *self.deck.sizes})]
