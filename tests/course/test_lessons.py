@@ -19,7 +19,8 @@ DECK = Deck.standard()
 GIVEN = {*range(11), len(DECK), len(DECK.families), len(DECK) // 4, len(DECK) // 6}
 GIVEN |= {20, 25, 36, 50, 100, 200, 1000}
 NOT_RESULTS = re.compile(
-    r"<[^>]+>|\]\([^)]*\)|Common Core: .*|\b2012\b|90%|^\| \d+–\d+ \||\d+\+ \|$|(Ages|Dagli|Dai) \d+|\b[1-8]\.[1-6]\b",
+    r"<[^>]+>|\]\([^)]*\)|Common Core: .*|\b2012\b|90%|"
+    r"^\| \d+–\d+ \||\d+\+ \|$|(Ages|Dagli|Dai) \d+|\b[1-8]\.[1-6]\b",
     re.MULTILINE,
 )
 

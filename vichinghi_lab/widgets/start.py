@@ -12,6 +12,8 @@ _LOOK = (
     "font-size: 24px; font-weight: bold; padding: 12px 28px; color: white; background-color: #24793f; "
     "border-radius: 14px; border-width: 0; cursor: pointer"
 )
+# Running every cell takes JupyterLab to the last one. This output is drawn again just after.
+_BACK_TO_THE_TOP = 'document.currentScript?.closest(".jp-WindowedPanel-outer")?.scrollTo(0, 0)'
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,11 +27,12 @@ class _StartButton:
     def _repr_html_(self) -> str:
         again = json.dumps(" " + text(self.lang, "start.again"), ensure_ascii=False)
         return (
-            f"<style>{style('lesson.css')}.jp-Notebook:has(.vk-start) {{ --vk-start-again: {again} }}</style>\n"
-            f'<p><button class="vk-start" data-commandlinker-command="notebook:run-all-cells" style="{_LOOK}">'
-            f"▶ {escape(self.label)}</button></p>\n"
+            f"<style>{style('lesson.css')}.vk-gone {{ --vk-start-again: {again} }}</style>\n"
+            f'<p><button class="vk-start" data-commandlinker-command="notebook:run-all-cells"\n'
+            f'style="{_LOOK}">▶ {escape(self.label)}</button></p>\n'
             f"<p>{escape(text(self.lang, 'start.how'))}</p>\n"
-            f'<p class="vk-start-help">{escape(text(self.lang, "start.untrusted"))}</p>'
+            f'<p class="vk-start-help">{escape(text(self.lang, "start.untrusted"))}</p>\n'
+            f"<script>{_BACK_TO_THE_TOP}</script>"
         )
 
 
