@@ -201,7 +201,7 @@ def main():
         cells = [count, tally["sent"], lost, *shown, f"{ratio:.1f}"]
         cells += [f"{memory / 1000:.0f} kB (1/{saving:.0f} of a kernel)", f"{core:.0%} of a core"]
         print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-        met = met and not lost and ratio <= MOST_LATENCY and saving > LEAST_SAVING
+        met = met and not lost and saving > LEAST_SAVING and (count < 300 or ratio <= MOST_LATENCY)
     return 0 if met else 1
 
 

@@ -14,7 +14,7 @@ import websocket
 
 from harness import wait_until
 from harness.tablet import Dismissed
-from vichinghi_lab.room import addresses, guards, room
+from vichinghi_lab.room import addresses, desk, guards, room
 from vichinghi_lab.room.server import EVERYWHERE
 from vichinghi_lab.room.teacher import open_panel
 
@@ -127,8 +127,11 @@ def test_a_socket_must_first_say_hello_and_soon(school, monkeypatch):
         school.connect().until(lambda _: False)
 
 
-def test_idle_connections_are_limited_and_pupils_do_not_count_among_them(school, monkeypatch):
-    monkeypatch.setattr(guards, "MAX_STRANGERS_AT_AN_ADDRESS", 3)
+@pytest.mark.parametrize(
+    ("limit", "most"), [("MAX_STRANGERS_AT_AN_ADDRESS", 3), ("MAX_STRANGERS", 3), ("MAX_CONNECTIONS", 8)]
+)
+def test_idle_connections_are_limited_while_pupils_play_on(school, monkeypatch, limit, most):
+    monkeypatch.setattr(guards, limit, most)
     tablets = school.playing(5)
     with ExitStack() as stack:
         address = ("127.0.0.1", school.server.port)
@@ -137,6 +140,26 @@ def test_idle_connections_are_limited_and_pupils_do_not_count_among_them(school,
         assert tablets[0].send(move="go")["phase"] == "searching"
     wait_until(lambda: all(stream.closed() for stream in list(school.server.doorman.strangers)))
     assert school.join().state
+
+
+def test_a_page_that_reads_nothing_is_dropped_before_it_fills_the_memory(school, monkeypatch):
+    monkeypatch.setattr(guards, "MAX_BACKLOG", 2)
+    good, stuck = school.playing(2, timed=False)
+    pupil = school.server.room.pupils[stuck.name]
+    pupil.link._stream.writing = lambda: True
+    for _ in range(3):
+        assert good.step()
+    assert school.server.call(lambda: pupil.link) is None
+    assert school.join(token=stuck.token).state["seat"] == 1
+
+
+def test_the_panel_says_what_to_check_when_nobody_has_come(school):
+    school.open()
+    assert not school.press()["state"]["lonely"]
+    school.server.opened -= desk.LONELY_AFTER
+    assert school.press()["state"]["lonely"]
+    school.join()
+    assert not school.press()["state"]["lonely"]
 
 
 def test_a_full_room_says_so(school, monkeypatch):
@@ -186,3 +209,10 @@ def test_a_given_host_is_the_only_one_bound_and_shown(school, monkeypatch):
     school.open()
     assert [each.getsockname()[0] for each in school.server.doorman._sockets.values()] == ["127.0.0.1"]
     assert school.press()["state"]["join"]["addresses"] == [["127.0.0.1", ""]]
+
+
+def test_the_pupils_page_needs_no_container_query_which_older_ipads_lack(school):
+    school.open()
+    port = school.server.port
+    sheet = fetch(port, re.search(r"/files/\w+\.css", fetch(port, "/").text)[0]).text
+    assert ".vt-pack" in sheet and not re.search(r"@container|\dcq[whib]", sheet)

@@ -1,17 +1,20 @@
 import os
+import re
 import shutil
 import socket
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from harness import free_port, wait_until
 from harness.tablet import play_to_the_end
-from vichinghi_lab import Classroom, Deck
+from vichinghi_lab import Classroom, ClassView, Deck
+from vichinghi_lab.__main__ import main
 from vichinghi_lab.locales import BadInput
-from vichinghi_lab.room import log, server
+from vichinghi_lab.room import cli, log, server
 from vichinghi_lab.room.resume import resume
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "room-v1.jsonl"
@@ -48,6 +51,7 @@ def test_a_torn_last_line_loses_only_itself_and_spoils_no_later_one(school):
     path = school.interrupt()
     path.write_bytes(path.read_bytes()[:-9])
     school.open()
+    assert "damaged" not in school.press()["state"]["notices"][0][1]
     one, two = (school.join(token=tablet.token) for tablet in (one, two))
     assert seen(one) == before
     play_to_the_end([one, two])
@@ -66,6 +70,7 @@ def test_a_damaged_move_cuts_its_own_game_short_and_play_goes_on_from_there(scho
     path.write_bytes(path.read_bytes().replace(b'"move":"go"', b"\0\0", 1))
     for turn in ("waiting", "searching"):
         school.open()
+        assert ("damaged" in school.press()["state"]["notices"][0][1]) == (turn == "waiting")
         first, _, third, _ = (school.join(token=tablet.token) for tablet in tablets)
         assert (first.state["phase"], first.state["turn"], seen(third)) == (turn, 1, other_table)
         first.send(move="go")
@@ -142,6 +147,36 @@ def test_opening_the_same_room_again_starts_no_second_server_and_close_frees_the
     socket.create_server(("127.0.0.1", port)).close()
     with pytest.raises(BadInput, match="closed"):
         school.room.start()
+
+
+def test_running_the_cell_again_in_another_language_changes_the_rooms(school):
+    port = free_port()
+    school.open(port=port, lang="en")
+    english = school.join().news["kit"]
+    school.open(port=port, lang="it")
+    assert school.join().news["kit"] == school.join(lang="it").news["kit"] != english
+
+
+def test_the_command_opens_the_panel_and_after_ctrl_c_takes_the_room_up_again(school, monkeypatch, capsys):
+    def ctrl_c(seconds):
+        raise KeyboardInterrupt
+
+    panels, rooms = [], []
+    monkeypatch.setattr(cli.webbrowser, "open", panels.append)
+    monkeypatch.setattr(cli, "time", SimpleNamespace(sleep=ctrl_c))
+    for more in ([], ["--no-browser"], ["--new"]):
+        assert main(["room", "--host", "127.0.0.1", "--port", "0", *more]) == 0
+        rooms.append(re.findall(r"http://\S+", capsys.readouterr().out))
+    assert rooms[0][0] == rooms[1][0] != rooms[2][0]
+    assert panels == [rooms[0][1], rooms[2][1]]
+
+
+def test_a_later_class_view_opens_the_rooms_hands(school):
+    school.playing(2)[0].send(move="go")
+    school.room.close()
+    view = ClassView()
+    assert sum(view.data["counts"].values()) == 2
+    view.close()
 
 
 def test_a_busy_port_is_named_but_the_usual_one_moves_on(school, monkeypatch):

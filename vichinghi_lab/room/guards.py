@@ -1,6 +1,7 @@
 """The limits that keep a room for its class. Each is far above what a class needs."""
 
 import re
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +15,7 @@ MESSAGE_BURST, MESSAGES_A_SECOND = 200, 40
 WRONG_CODES, WRONG_CODES_A_SECOND = 100, 0.5
 MAX_BACKLOG = 200  # messages that a page has not taken yet
 MAX_STRANGERS, MAX_STRANGERS_AT_AN_ADDRESS = 400, 200  # connections that have not joined
+MAX_CONNECTIONS = 480 if sys.platform == "win32" else 1000  # there, select() fails beyond 512
 PATIENCE = 15.0  # seconds for a connection to say what it wants
 
 _HOST = re.compile(r"[\w.:\[\]-]{1,255}", re.ASCII)
@@ -52,13 +54,17 @@ class Doorman(HTTPServer):
             body_timeout=PATIENCE,
         )
         self.strangers: dict[IOStream, str] = {}
+        self._streams: list[IOStream] = []
 
     def handle_stream(self, stream: IOStream, address: Any) -> None:
         self.strangers = {each: ip for each, ip in self.strangers.items() if not each.closed()}
         neighbours = sum(ip == address[0] for ip in self.strangers.values())
-        if len(self.strangers) >= MAX_STRANGERS or neighbours >= MAX_STRANGERS_AT_AN_ADDRESS:
+        self._streams = [each for each in self._streams if not each.closed()]
+        crowded = len(self._streams) >= MAX_CONNECTIONS or len(self.strangers) >= MAX_STRANGERS
+        if crowded or neighbours >= MAX_STRANGERS_AT_AN_ADDRESS:
             stream.close()
         else:
+            self._streams.append(stream)
             self.strangers[stream] = address[0]
             super().handle_stream(stream, address)
 

@@ -83,7 +83,7 @@ class Log:
 
 
 def read(path: Path) -> tuple[Event, list[Event]]:
-    """The header and the events. A line that cannot be read is passed over."""
+    """The header and the events. A line that cannot be read is an empty event."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -93,11 +93,7 @@ def read(path: Path) -> tuple[Event, list[Event]]:
         raise BadInput("room.bad.too_big", path=path, most=MAX_BYTES // 1_000_000)
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise BadInput("room.bad.utf16", path=path)  # lines added to it could not be read back
-    events = []
-    for line in content.splitlines():
-        with suppress(ValueError, RecursionError):
-            if isinstance(event := json.loads(line.strip(b"\0")), dict):
-                events.append(event)
+    events = [_parsed(line) for line in content.splitlines() if line.strip(b"\0\x1a \t")]
     header = events[0] if events else {}
     if header.get("format") != FORMAT:
         raise BadInput("room.bad.not_a_room", path=path)
@@ -107,6 +103,14 @@ def read(path: Path) -> tuple[Event, list[Event]]:
     if not all(isinstance(header.get(name), kind) for name, kind in parts.items()):
         raise BadInput("room.bad.not_a_room", path=path)
     return header, events[1:]
+
+
+def _parsed(line: bytes) -> Event:
+    try:
+        event = json.loads(line.strip(b"\0\x1a"))
+    except (ValueError, RecursionError):
+        return {}
+    return event if isinstance(event, dict) else {}
 
 
 def interrupted(folder: Path, host: str, port: int | None) -> Path | None:

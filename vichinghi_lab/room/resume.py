@@ -20,10 +20,12 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
     """What a damaged line said is lost, and so are the later moves of its game. All else comes back."""
     header, events = log.read(path)
     room = Room(Log(path), header, clock)
+    if events and not events[-1]:
+        events.pop()  # a torn last line was never acknowledged, so nothing is lost with it
     _gather_moves(events)
     cut_short = []
     for event in events:
-        with suppress(*_DAMAGE):
+        try:
             if event["event"] != "game":
                 room.apply(event)
                 continue
@@ -32,7 +34,10 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
             table.games -= bool(event.get("mended")) and table.games > 0
             if not whole:
                 cut_short.append(table)
+                room.damaged = True
             _pool_again(room, table.number)
+        except _DAMAGE:
+            room.damaged = True
     _settle_seats(room)
     for table in cut_short:
         if room.tables.get(table.number) is table:

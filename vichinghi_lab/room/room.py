@@ -16,7 +16,7 @@ from typing import Any
 
 from ..classdata import Pool, classes
 from ..engine import Deck, Phase
-from ..locales import BadInput, text
+from ..locales import BadInput, resolve, text
 from ..play import record
 from ..play.players import Bot, Person, Player
 from ..play.referee import Referee
@@ -42,6 +42,7 @@ class Room:
         self.round = 0
         self.paused = False
         self.locked = False
+        self.damaged = False  # whether some of its log could not be read
         self.address = ""
         self.pupils: dict[str, Pupil] = {}
         self.tokens: dict[str, str] = {}  # by digest, so that the log holds no token
@@ -94,15 +95,28 @@ class Room:
                 setattr(self, event["event"], bool(event["on"]))
             case "address":
                 self.address = str(event["address"])
+            case "language":
+                self.lang = resolve(event["lang"])
             case "asked":
                 self.polls.append(Poll(event["question"]))
             case "answered":
                 self.polls[-1].answers[event["name"]] = (str(event["typed"]), Fraction(event["value"]))
             case "poll":
                 self.polls[-1].change(event["changes"])
+            case "resumed":
+                self.damaged = False  # the teacher was told then
+            case "move" | "closed":
+                pass
+            case other:
+                raise ValueError(other)
         if event["event"] in ("round", "paused", "asked", "poll"):
             for table in self.tables.values():
                 table.referee.pause(self.is_halted)
+
+    def speak(self, lang: str) -> None:
+        """The language of new nicknames, and of a pupil's page until the pupil chooses another."""
+        if lang != self.lang:
+            self.record(event="language", lang=lang)
 
     # Pupils
 

@@ -55,6 +55,9 @@ class Server:
         try:
             self.port: int = listeners[0].getsockname()[1]
             self._use(resume(path) if path else Room.begin(folder, lang, host, self.port))
+            self.room.speak(lang)
+            if path:
+                self.notice = "damaged" if self.room.damaged else "resumed", {"name": path.stem}
             pages.pupil_page(self.room.lang)
         except BaseException:
             for listener in listeners:
@@ -165,7 +168,6 @@ class Server:
                 # Most likely that room is alive in another notebook, and its log must have one writer.
                 self.notice = "port_taken", {"port": before}
             else:
-                self.notice = "resumed", {"name": path.stem}
                 return listeners, path
         return _bind(self.host, [*USUAL_PORTS, 0] if port is None else [port]), None
 

@@ -112,6 +112,7 @@ def _server_for(host: str, port: int | None, lang: str, earlier: bool | Path) ->
             del _servers[server]
             break
         server.lang = lang
+        server.change(lambda room: room.speak(lang))
         if earlier is False:
             server.call(server.next_class)
         return server

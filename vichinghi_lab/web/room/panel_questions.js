@@ -80,7 +80,9 @@ export function questionsPart(desk) {
     const { number, layers, on_tablets: onTablets } = poll;
     const choices = poll.choices.map((choice, n) => h("li", {}, h("b", {}, LETTERS[n]), choice));
     refill(asked, [number, poll.prompt], () => [...promptParts(poll), choices.length > 0 && h("ul.vr-options", {}, ...choices)]);
-    crew.hidden = shown.toggleAttribute("data-revealing", Object.values(layers).includes(true));
+    const revealing = shown.toggleAttribute("data-revealing", Object.values(layers).includes(true));
+    // Beside a question's own vikings, the pupils' portraits would pass for part of it.
+    crew.hidden = revealing || poll.pictures.length > 0;
     keepEach(crew, "li", poll.crew, (/** @type {any} */ { name, viking, answered }) => [
       h("figure", { "data-answered": answered }, svgImage(desk.kit.vikings[viking], answered ? "✓" : ""), name.split(" ")[0]),
     ]);
