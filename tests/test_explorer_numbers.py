@@ -51,6 +51,14 @@ def test_hand_lab_deals_just_as_many_hands_as_asked_and_a_seed_repeats_them(hand
     assert sum(labs[0].data["counts"].values()) == hands and labs[0].data == labs[1].data
 
 
+def test_a_long_deal_shows_its_progress_and_then_its_last_hand(monkeypatch):
+    monkeypatch.setattr("vichinghi_lab.widgets.hand_lab._PATIENCE", -1)
+    lab, shown = HandLab(guess=False, seed=3), []
+    lab._stage.observe(lambda change: shown.append(change.new), "value")
+    lab.deal(1000)
+    assert "Dealing… 99%" in shown[-2] and "This hand" in shown[-1]
+
+
 def test_the_hand_on_show_is_the_one_that_is_counted():
     lab = HandLab(event="pairs", guess=False, seed=3)
     lab.deal()

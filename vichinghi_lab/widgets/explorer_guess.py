@@ -157,9 +157,9 @@ def closeness(guess: Fraction, truth: Fraction, kind: str) -> str:
     gap = abs(guess - truth)
     if kind == "chance":
         # Five points matter more beside 3% than beside 50%.
-        gap /= min(Fraction(1), Fraction(1, 4) + 3 * min(truth, Fraction(1) - truth))
+        gap /= Fraction(min(1, 0.25 + 3 * float(truth), 0.25 + 3 * float(1 - truth)))
     else:
-        gap /= 2 * max(abs(truth), 1)
+        gap /= 2 * max(abs(truth), Fraction(1))
     if gap <= Fraction(15, 1000):
         return "spot_on"
     if gap <= Fraction(7, 100):

@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache, partial
+from time import monotonic
 from typing import Any, ClassVar, NamedTuple
 
 from .. import exact as mathematics
@@ -17,6 +18,7 @@ from .explorer_readout import chance_tile, tile, tiles
 _BATCHES = (1, 10, 1_000, 1_000_000)
 _MOST_AT_ONCE = 10_000_000
 _STILLS = 10
+_PATIENCE = 1.0  # seconds of dealing before its progress is shown
 
 _law = lru_cache(maxsize=32)(mathematics.hand_distribution)
 
@@ -142,6 +144,13 @@ class HandLab(Explorer):
         """All the hands are dealt now. The stills only show how the tally grew."""
         size, stills, done = self._hand.value, [], 0
         tally, last = self._tally, self._last
+        patience = monotonic() + _PATIENCE
+
+        def report(more: int, total: int) -> None:
+            if monotonic() > patience and self._open:
+                words = self._say("hand_lab.dealing", percent=100 * (done + more) // hands)
+                self._stage.value = stage.face_down(size, self.lang, words)
+
         # Steps that grow, because a histogram changes most while it has few hands.
         for goal in sorted(
             {max(k, round(hands ** (k / _STILLS))) for k in range(1, min(hands, _STILLS) + 1)}
@@ -151,7 +160,7 @@ class HandLab(Explorer):
             last = self.deck.deal(size, seed)
             tally = tally + Counter([(last.pairs, last.triplets)])
             if goal - done > 1:
-                tally += simulate.hands(self.deck, size, goal - done - 1, seed, progress=False)
+                tally += simulate.hands(self.deck, size, goal - done - 1, seed, progress=report)
             done = goal
             if hands == 1:
                 stills.append((_Still(before, last, slowly=True), stage.dealing_ms(size)))

@@ -17,10 +17,10 @@ def dealing_ms(cards: int) -> int:
     return _step_ms(cards) * min(cards, MOST_SHOWN) + _LOOK_MS
 
 
-def face_down(cards: int, lang: str) -> str:
+def face_down(cards: int, lang: str, words: str = "") -> str:
     backs = f'<span class="vk-dealt">{art.back_svg(lang=lang)}</span>' * min(cards, MOST_SHOWN)
     return _stage(
-        cards, f'<div class="vk-hand" aria-hidden="true">{backs}</div>', text(lang, "hand_lab.start")
+        cards, f'<div class="vk-hand" aria-hidden="true">{backs}</div>', words or text(lang, "hand_lab.start")
     )
 
 
@@ -58,7 +58,7 @@ def holds(pairs: int, triplets: int, lang: str) -> str:
 
 
 def _stage(cards: int, hand: str, words: str, slowly: bool = False) -> str:
-    size = 88 if cards <= 6 else 72 if cards <= 12 else 54 if cards <= 36 else 42
+    size = 72 if cards <= 6 else 62 if cards <= 12 else 48 if cards <= 36 else 40
     timing = f"--size:{size}px;--step:{_step_ms(cards)}ms;--cards:{min(cards, MOST_SHOWN)}"
     look = "vk-stage vk-slowly" if slowly else "vk-stage"
     return f'<div class="{look}" style="{timing}">{hand}<p class="vk-words">{escape(words)}</p></div>'

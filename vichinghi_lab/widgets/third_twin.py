@@ -138,7 +138,7 @@ class ThirdTwin(Explorer):
         size = {family[0].face: len(family) for family in self.deck.families}
         held = {card for hand in self._own_hands()[-1:] for card in hand["cards"]}
         own = Hand(card for card in self.deck.cards if card.id in held).families()
-        pairs = [family for family in own if len(family) == 2 and size[family[0].face] > 2]
+        pairs: list[Hand] = [family for family in own if len(family) == 2 and size[family[0].face] > 2]
         if not pairs:
             pairs = [Hand(family[:2]) for family in self.deck.families if len(family) > 1]
         return min(pairs, key=lambda pair: (size[pair[0].face] < 3, size[pair[0].face]), default=Hand())
