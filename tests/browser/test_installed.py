@@ -24,6 +24,10 @@ from vichinghi_lab.launcher.course import course_files
 ROOT = Path(__file__).parents[2]
 STRAYS = ("notebooks/it/.ipynb_checkpoints/a-checkpoint.ipynb", "notebooks/it/vichinghi-answers.json")
 PLAN = "lessons/it/prova.md"
+# A test run in the background ignores Ctrl+C, and its children would inherit that.
+CTRL_C_WORKS = (
+    {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)} if os.name == "posix" else {}
+)
 
 
 def uv(*words):
@@ -63,7 +67,7 @@ def launched(command, folder, env):
     """The process, and the address that it prints."""
     log = folder.parent / "output.txt"
     with log.open("wb") as file:
-        process = subprocess.Popen(command, cwd=folder, env=env, stdout=file, stderr=file)
+        process = subprocess.Popen(command, cwd=folder, env=env, stdout=file, stderr=file, **CTRL_C_WORKS)
     try:
         address = re.compile(r"http://\S+token=\w+\s")
         harness.wait_until(lambda: process.poll() is not None or address.search(log.read_text("utf-8")))

@@ -6,10 +6,13 @@ from playwright.sync_api import expect
 SETUP = """
 import anywidget, ipywidgets as w
 from ipywidgets.widgets.widget import _instances as models
-from vichinghi_lab.widgets.base import CellBound, Panel
+from vichinghi_lab.widgets.base import CellBound, Panel, script
 
 class Plain(CellBound, anywidget.AnyWidget):
-    _esm = "export default { render({ el }) { el.textContent = 'plain and alive' } }"
+    _esm = script("host.js") + '''export default { render({ model, el }) {
+        el.textContent = "plain and alive";
+        return settleInNotebook(model, el);
+    } }'''
     lang = "en"
 
 class Demo(Panel):
@@ -159,9 +162,9 @@ def test_after_a_restart_the_note_shows_and_it_survives_a_reload(nb):
     assert_asleep(nb)
 
 
-def test_running_the_cells_wakes_them_and_a_shutdown_puts_the_panel_to_sleep(nb):
+def test_running_the_cells_wakes_them_and_a_shutdown_puts_them_to_sleep(nb):
     for index in (0, PANEL, PLAIN):
         nb.run(index)
     assert_awake(nb)
     nb.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    expect(nb.output(PANEL).locator(".vk-gone")).to_be_visible()
+    assert_asleep(nb)

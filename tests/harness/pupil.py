@@ -1,36 +1,34 @@
-"""What a pupil does on a start page, with the mouse and the keyboard and nothing else."""
-
-from playwright.sync_api import expect
+"""What a pupil does on a start page, with nothing but the mouse and the keyboard."""
 
 from .browser import TIMEOUT_MS
 from .player import Player
 
 
 def wait_for_the_kernel(page):
-    """JupyterLab ignores Shift+Enter while the kernel is starting."""
-    page.locator(".jp-CodeCell").first.wait_for(timeout=2 * TIMEOUT_MS)
+    """JupyterLab runs no cell while the kernel is starting."""
+    page.locator(".jp-Cell").first.wait_for(timeout=2 * TIMEOUT_MS)
     page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for(timeout=3 * TIMEOUT_MS)
     page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
 def run_the_start_page(page):
-    """Run the cell that makes the table. Returns that cell's output."""
+    """Press the start page's button. Returns the output that holds the table."""
     wait_for_the_kernel(page)
-    cell = page.locator(".jp-CodeCell", has_text="Table(").first
-    cell.locator(".cm-content").click()
-    page.keyboard.press("Shift+Enter")
-    output = cell.locator(".jp-Cell-outputArea")
-    expect(output.locator("[data-move=join]")).to_be_visible(timeout=2 * TIMEOUT_MS)
+    page.locator(".jp-Cell button[data-commandlinker-command]").first.click()
+    output = page.locator(".jp-CodeCell .jp-Cell-outputArea").nth(1)  # The first holds the button.
+    output.locator("[data-move=join]").or_(page.locator(".jp-Dialog")).wait_for(timeout=3 * TIMEOUT_MS)
+    assert_no_pop_up(page)
     return output
 
 
 def run_a_new_cell(page, source):
-    """Add a cell at the end and run it. Returns its output."""
-    count = page.locator(".jp-CodeCell").count()
-    page.locator(".jp-Notebook-footer").click()
-    cell = page.locator(".jp-CodeCell").nth(count)
+    """Add a cell below the current one and run it. Returns its output."""
+    page.locator(".jp-NotebookPanel-toolbar [data-command='notebook:insert-cell-below']").click()
+    new = page.locator(".jp-CodeCell.jp-mod-active.jp-mod-noOutputs")
+    index = new.evaluate("cell => [...document.querySelectorAll('.jp-CodeCell')].indexOf(cell)")
+    cell = page.locator(".jp-CodeCell").nth(index)
     cell.locator(".cm-content").fill(source)
-    page.keyboard.press("Shift+Enter")
+    page.keyboard.press("Control+Enter")
     return cell.locator(".jp-Cell-outputArea")
 
 
@@ -51,4 +49,5 @@ def play_a_turn(output):
 
 
 def assert_no_pop_up(page):
-    expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+    shown = page.locator(".jp-Dialog, .Toastify__toast").all_inner_texts()
+    assert not shown, shown

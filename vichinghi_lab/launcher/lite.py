@@ -64,7 +64,8 @@ def _write_sources(work: Path) -> None:
             notebook["metadata"]["kernelspec"] = _KERNEL
             # JupyterLite keeps no signatures: it takes each cell's word.
             for cell in notebook["cells"]:
-                cell["metadata"]["trusted"] = True
+                if cell["cell_type"] == "code":
+                    cell["metadata"]["trusted"] = True
             content = json.dumps(notebook, indent=1).encode()
         (work / "files" / name).parent.mkdir(parents=True, exist_ok=True)
         (work / "files" / name).write_bytes(content)
