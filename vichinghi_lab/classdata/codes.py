@@ -71,8 +71,8 @@ def encode(hand: Mapping[str, Any]) -> str:
         raise ValueError(f"no hand of {size} holds {pairs} pairs and {triplets} triplets")
     if size > _LARGEST_HAND:
         raise ValueError(f"no deck has {size} cards")
-    if sizes in _USUAL_DECKS and (sizes, *held) in _short():
-        digits, index = 9, _short().index((sizes, *held))
+    if sizes in _USUAL_DECKS and (sizes, *held) in _short_places():
+        digits, index = 9, _short_places()[(sizes, *held)]
     elif size <= _MEDIUM_HAND:
         digits, index = 12, _medium().index(held) * _MARKS + deck_mark(sizes)
     else:
@@ -116,6 +116,12 @@ def _holdings(hand: int) -> list[tuple[int, int, int]]:
 def _short() -> list[tuple[tuple[int, ...], int, int, int]]:
     deals = [(sizes, sum(sizes) // players) for sizes in _USUAL_DECKS for players in range(2, 7)]
     return [(sizes, *held) for sizes, hand in deals for held in _holdings(hand)]
+
+
+@cache
+def _short_places() -> dict[tuple[tuple[int, ...], int, int, int], int]:
+    """A room asks for a code with every view that it sends."""
+    return {kind: place for place, kind in enumerate(_short())}
 
 
 @cache
