@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 import harness
+from harness.player import Player
 from harness.pupil import assert_no_pop_up, play_a_turn, run_the_start_page
 
 PYODIDE = Path(os.environ.get("PYODIDE", Path(__file__).parents[2] / "build/site/static/pyodide"))
@@ -32,7 +34,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def nb(browser, site):
     context = browser.new_context(locale="it-IT", viewport={"width": 1366, "height": 768})
-    watch = harness.Watch(context, only=site)
+    watch = harness.Watch(context, only=site.removesuffix("maths/"))
     with harness.Notebook(context.new_page(), watch) as notebook:
         notebook.page.goto(site)
         notebook.table = run_the_start_page(notebook.page)
@@ -43,7 +45,7 @@ def nb(browser, site):
 
 
 def test_the_table_plays_in_the_browsers_language_and_no_request_leaves_the_site(nb):
-    assert "notebooks/it/00-inizio.ipynb" in nb.page.url.replace("%2F", "/")
+    expect(nb.page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("00-inizio")
     play_a_turn(nb.table)
     assert_no_pop_up(nb.page)
     nb.check()
@@ -57,16 +59,41 @@ def test_running_the_cell_again_leaks_no_widget(nb):
     expect(nb.table).to_contain_text("closed True 0")
 
 
+def test_none_and_null_stand_for_each_other(nb):
+    source = """import anywidget, traitlets
+from vichinghi_lab.widgets.base import CellBound
+class Echo(CellBound, anywidget.AnyWidget):
+    _esm = '''export default { render({ model, el }) {
+        model.on("msg:custom", (reply) => (el.textContent = JSON.stringify([model.get("state"), reply])));
+        model.send({ row: null });
+    } }'''
+    state = traitlets.Dict({"winner": None}).tag(sync=True)
+echo = Echo()
+echo.on_msg(lambda _, message, buffers: echo.send({"got": repr(message["row"]), "sent": None}))
+echo"""
+    nb.run(nb.index, source=source)
+    expect(nb.table).to_contain_text('[{"winner":null},{"got":"None","sent":null}]')
+
+
+def test_a_game_can_be_played_to_the_end(nb):
+    nb.run(nb.index, source="table = Table(seed=7, players=1, timed=False); table")
+    player = Player(nb.table)
+    player.start()
+    player.play_to_the_end()
+    nb.run(nb.index, source="print('winner', table.game.winner)")
+    expect(nb.table).to_contain_text("winner 0")
+
+
 def test_exercises_and_simulations_need_no_matplotlib(nb):
     source = """import sys
 from vichinghi_lab import Exercises, simulate
 print(simulate.hands([3] * 24, 18, 1000, seed=1).total(), "matplotlib" in sys.modules)
-Exercises(3, lang="it")"""
+Exercises(3, seed=1, lang="it")"""
     nb.run(nb.index, source=source)
     expect(nb.table).to_contain_text("1000 False")
     nb.table.locator(".vk-q input:visible").first.fill("0,5")
     nb.page.keyboard.press("Enter")
-    expect(nb.table.locator(".vk-q-live").first).not_to_be_empty()
+    expect(nb.table).to_contain_text("Non ancora")
     expect(nb.table.locator(".vk-problem:visible")).to_have_count(0)
 
 
@@ -76,4 +103,4 @@ def test_after_a_reload_a_note_stands_in_for_the_widget(nb):
     nb.save()
     nb.reload()
     expect(nb.table.locator(".vk-gone")).to_be_visible(timeout=120_000)
-    expect(nb.table.get_by_text("model not found")).to_be_hidden()
+    expect(nb.table.get_by_text(re.compile("model not found|Loading widget"))).to_be_hidden()

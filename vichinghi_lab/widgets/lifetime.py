@@ -1,13 +1,18 @@
 """Who closes a widget: the widget that made it, or else the next run of the cell that made it."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from importlib import import_module
 from typing import Any
 
+from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from ipywidgets import Widget
+
+from . import nulls
 
 _log = logging.getLogger("vichinghi_lab")
 _adopter: ContextVar[list[Widget] | None] = ContextVar("adopter", default=None)
@@ -63,6 +68,8 @@ def _adopt(widget: Widget) -> None:
     owned = _adopter.get()
     if owned is not None:
         owned.append(widget)
+        if sys.platform == "emscripten" and isinstance(widget, AnyWidget):
+            nulls.mend(widget, import_module("pyodide.ffi").jsnull)
     if _earlier_hook is not None:
         _earlier_hook(widget)
 
