@@ -134,6 +134,18 @@ def test_a_seat_is_open_in_one_tab_at_a_time(school):
         first.until(lambda _: False)
 
 
+def test_the_panel_shows_each_seats_progress_and_whom_the_table_waits_for(school):
+    one, _ = school.playing(2, seats=2, timed=False)
+    one.send(move="go")
+    boarded = one.step()["players"][0]["board"]
+    one.send(move="done")
+    seats = school.press()["state"]["tables"][0]["seats"]
+    assert [(seat["rows"], seat["done"]) for seat in seats] == [
+        ([*map(len, boarded)], True),
+        ([0, 0, 0], False),
+    ]
+
+
 def test_settings_wait_for_the_next_deal(school):
     (pupil,) = school.playing(1)
     for name, value in {"deck": "junior", "seats": 6, "timed": False}.items():

@@ -181,6 +181,7 @@ class Desk:
                 **people.get(seat, {"name": None}),
                 "rows": [len(row) for row in game.boards[seat]],
                 "ship": seat == game.leader and not table.is_over,
+                "done": seat in referee.done and not table.is_over,
                 "won": seat == game.winner,
             }
             for seat in range(len(referee.players))

@@ -130,6 +130,7 @@ export function roomPart(desk) {
       { "data-won": seat.won },
       seat.name ? chip(seat) : h("span.vr-bot", {}, say("bot")),
       seat.ship && svgImage(kit.ship, say("ship")),
+      seat.done && h("b", { role: "img", "aria-label": words.game.is_done, title: words.game.is_done }, "✓"),
       seat.won && h("b", { role: "img", "aria-label": say("won") }, "★"),
       h(".vr-progress", { role: "img", "aria-label": aboard, title: aboard }, ...rows),
     );
