@@ -75,7 +75,7 @@ def launched(command, folder, env):
         yield process, address.search(log.read_text("utf-8"))[0].strip()
     finally:
         harness.stop(process)
-    assert "Traceback" not in log.read_text("utf-8")
+    assert not re.search("Traceback|WARNING|Error", log.read_text("utf-8")), log.read_text("utf-8")
 
 
 @pytest.fixture
@@ -123,8 +123,9 @@ def test_from_a_wheel_one_command_leads_to_a_game(browser, checkout, desk, env, 
         play_a_turn(run_the_start_page(page))
         expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("00-inizio")
         assert_no_pop_up(page)
+        expect(page.locator(".jp-FileBrowser")).to_be_hidden()
         # The server would answer these by asking the internet.
-        assert not {"/lab/api/news", "/lab/api/update"} & set(asked)
+        assert not {"/lab/api/news", "/lab/api/update", "/lab/api/build"} & set(asked)
         assert '"can_install": false' in page.content()
 
         plan = context.new_page()

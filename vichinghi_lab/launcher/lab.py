@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import json
 import os
 import secrets
 import socket
@@ -70,6 +71,12 @@ def _server(folder: Path, port: int, token: str, page: str, *, browser: bool) ->
         def _kernel_dirs_default(self) -> list[str]:
             return []
 
+        def get_kernel_spec(self, kernel_name: str) -> Any:
+            spec = super().get_kernel_spec(kernel_name)
+            # Each kernel would warn the terminal that its loopback connection is not encrypted.
+            spec.argv = [*spec.argv, "--IPKernelApp.log_level=ERROR"]
+            return spec
+
     # As a command line, because that outranks whatever the user's own Jupyter configuration says.
     options = {
         "ServerApp.ip": _HOST,
@@ -89,12 +96,29 @@ def _server(folder: Path, port: int, token: str, page: str, *, browser: bool) ->
         "ServerApp.jpserver_extensions": "jupyter_lsp=False",
         "IdentityProvider.token": token,
         "LabApp.open_browser": browser,
+        "LabApp.log_level": "ERROR",
         "LabApp.default_url": page,
         "LabApp.user_settings_dir": folder / course.SETTINGS_FOLDER,
-        "LabApp.workspaces_dir": (folder / course.SETTINGS_FOLDER).with_name("workspaces"),
+        "LabApp.workspaces_dir": _workspaces(folder),
         "LabApp.extension_manager": "readonly",
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     argv = [f"--{name}={value}" for name, value in options.items()]
     with warnings.catch_warnings(action="ignore"):
-        return LabApp.initialize_server(argv, kernel_spec_manager_class=ThisPythonOnly)
+        server = LabApp.initialize_server(argv, kernel_spec_manager_class=ThisPythonOnly)
+    # No extension of ours needs building, and the check prints a traceback where Node.js is old.
+    server.web_app.settings["page_config_data"].update(buildAvailable=False, buildCheck=False)
+    return server
+
+
+def _workspaces(folder: Path) -> Path:
+    """Where JupyterLab remembers its layout. The first time, the page has the whole window."""
+    from jupyterlab_server.workspaces_handler import WorkspacesManager
+
+    path = (folder / course.SETTINGS_FOLDER).with_name("workspaces")
+    if not path.exists():
+        layout = {"layout-restorer:data": {"left": {"collapsed": True}, "right": {"collapsed": True}}}
+        workspace = {"data": layout, "metadata": {"id": "default"}}
+        with course.writing(folder):
+            WorkspacesManager(str(path)).save("default", json.dumps(workspace))
+    return path

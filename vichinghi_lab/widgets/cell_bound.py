@@ -24,7 +24,7 @@ class _Owning(type(Widget)):  # type: ignore[misc]
     """Runs the whole constructor, a subclass's included, as the owner of the widgets that it makes."""
 
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        widget = cls.__new__(cls)
+        widget: Any = cls.__new__(cls)
         widget._owned = []
         try:
             with lifetime.collecting(widget._owned):
@@ -88,7 +88,8 @@ class CellBound(Widget, metaclass=_Owning):
         owned, self._owned = self._owned, []
         super().close()
         # Widget.close() blanks this method on the instance; ours has something to say when closed.
-        vars(self).pop("_repr_mimebundle_", None)
+        if self._repr_mimebundle_ is None:
+            del self._repr_mimebundle_
         discard(*(widget for widget in owned if widget is not self), *_plain_parts(self))
 
     def __del__(self) -> None:
@@ -99,7 +100,7 @@ class CellBound(Widget, metaclass=_Owning):
     def __repr__(self) -> str:
         return f"{type(self).__name__}(lang={self._language!r})"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         if self.closed:
             return {"text/plain": text(self._language, "widgets.closed")}
         return {"text/plain": self.describe(), _VIEW: self.get_view_spec()}
