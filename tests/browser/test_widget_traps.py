@@ -135,6 +135,7 @@ slow = Slow(); display(slow); slow.problem = "sent while it loaded"; """
     expect(nb.output(AGAIN)).to_contain_text("sent while it loaded")
     nb.execute("slow.problem = 'sent later'")
     expect(nb.output(AGAIN)).to_contain_text("sent later")
+    nb.run(AGAIN, source="slow.close()")
 
 
 def test_a_reload_brings_back_a_saved_widget_alive(nb):

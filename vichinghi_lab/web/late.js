@@ -16,7 +16,11 @@ async function hearAgainIfDeaf(proxy) {
   } catch {
     const plainModel = Object.getPrototypeOf(Object.getPrototypeOf(model));
     model.comm?.on_msg(plainModel._handle_comm_msg.bind(model));
-    model.comm?.send({ method: "request_state" });
+    try {
+      model.comm?.send({ method: "request_state" });
+    } catch {
+      // The kernel went away meanwhile, and the note above the widget says so.
+    }
   }
 }
 

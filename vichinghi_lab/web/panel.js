@@ -17,7 +17,12 @@ function watchPanel(model, root) {
     if (!now.width || root.classList.contains("jupyter-widgets-disconnected")) return;
     if (now.theme === sent.theme && Math.abs(now.width - sent.width) < WIDTH_STEP) return;
     sent = now;
-    model.send(now);
+    try {
+      model.send(now);
+    } catch {
+      // The kernel went away before this script had loaded.
+      root.classList.add("jupyter-widgets-disconnected");
+    }
   };
   let timer = 0;
   const sizes = new ResizeObserver(() => {
