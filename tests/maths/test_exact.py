@@ -217,3 +217,13 @@ def test_an_answer_with_thousands_of_digits_can_be_printed():
     p = exact.p_birthday(10**6, 2000)
     assert p == 1 - Fraction(comb(10**6, 2000) * factorial(2000), 10**12_000)
     assert len(str(p)) > 20_000 and repr(p).startswith("Fraction(")
+
+
+@pytest.mark.parametrize("families", [0, 1, 2, 5, 24])
+def test_the_quick_route_for_families_of_three_gives_ordinary_fractions(families, monkeypatch):
+    def laws():
+        return [repr(exact.hand_distribution([3] * families, hand)) for hand in range(3 * families + 1)]
+
+    quick = laws()
+    monkeypatch.setattr("vichinghi_lab.maths.distribution._KNOWN_SLOTS", False)
+    assert quick == laws()

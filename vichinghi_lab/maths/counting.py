@@ -5,11 +5,7 @@ Multiplying two such polynomials counts the ways to take cards from two heaps to
 
 from decimal import Decimal
 from fractions import Fraction
-from math import gcd
 from operator import mul
-from typing import Any, TypeVar
-
-T = TypeVar("T")
 
 
 def binomials(n: int, most: int) -> list[int]:
@@ -44,24 +40,6 @@ def unpacked(number: int, width: int) -> list[int]:
     """The entries of a polynomial that is held as one integer, `width` bytes to an entry."""
     raw = number.to_bytes((number.bit_length() + 7) // 8, "little")
     return [int.from_bytes(raw[at : at + width], "little") for at in range(0, len(raw), width)]
-
-
-def shares(counts: list[tuple[T, int]], total: int) -> dict[T, Fraction]:
-    """Each count over the total.
-
-    Fraction() spends longer on looking at its arguments than the counting takes, so its two slots are
-    filled directly, as the standard library's own arithmetic does. Should they ever change, it is called.
-    """
-    if getattr(Fraction, "__slots__", None) != ("_numerator", "_denominator"):
-        return {outcome: Fraction(count, total) for outcome, count in counts}
-    found: dict[T, Any] = {}
-    new: Any = object.__new__
-    for outcome, count in counts:
-        common = gcd(count, total)
-        found[outcome] = share = new(Fraction)
-        share._numerator = count // common
-        share._denominator = total // common
-    return found
 
 
 class _LongFraction(Fraction):

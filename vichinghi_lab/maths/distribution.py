@@ -4,17 +4,21 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from math import comb
+from math import comb, factorial, gcd
+from typing import Any
 
 from . import checks
 from .checks import Sizes
-from .counting import binomials, coefficient, product, shares, unpacked
+from .counting import binomials, coefficient, product, unpacked
 
 Counts = Iterator[tuple[int, int, int]]
 # One term of a family's polynomial: cards, ways, and what it adds to the pairs and to the triplets.
 Term = tuple[int, int, int, int]
 # The hands of one size, by their triplets. Each int holds the counts for 0, 1, 2… pairs side by side.
 Plane = dict[int, int]
+
+# `_threes` fills these two slots itself. On a Python that has others, the general route takes over.
+_KNOWN_SLOTS = getattr(Fraction, "__slots__", None) == ("_numerator", "_denominator")
 
 
 def hand_distribution(sizes: Sizes, hand: int) -> dict[tuple[int, int], Fraction]:
@@ -32,16 +36,23 @@ def hand_distribution(sizes: Sizes, hand: int) -> dict[tuple[int, int], Fraction
     """
     deck, hand = checks.deck_and_hand(sizes, hand)
     hands = comb(sum(deck), hand)
-    if deck.count(3) == len(deck):
-        return shares(_threes(len(deck), hand), hands)
+    if _KNOWN_SLOTS and deck.count(3) == len(deck):
+        return _threes(len(deck), hand, hands)
     kinds = Counter(deck)
     counts = _one_size(deck[0], len(deck), hand) if len(kinds) == 1 else _mixed(kinds, hand)
-    return shares([((pairs, triplets), ways) for pairs, triplets, ways in sorted(counts) if ways], hands)
+    return {(pairs, triplets): Fraction(ways, hands) for pairs, triplets, ways in sorted(counts) if ways}
 
 
-def _threes(families: int, hand: int) -> list[tuple[tuple[int, int], int]]:
-    """The closed form. One more triplet takes the place of three singles, which gives each next count."""
-    counts = []
+def _threes(families: int, hand: int, hands: int) -> dict[tuple[int, int], Fraction]:
+    """The closed form. One more triplet takes the place of three singles, which gives each next count.
+
+    Fraction() spends longer on looking at its arguments than the counting takes, so each share is
+    reduced here and put straight into its slots, as the standard library's own arithmetic does.
+    """
+    # Every count divides families!·3^hand, so only this small part of `hands` can cancel.
+    cancels = gcd(hands, factorial(families) * 3**hand)
+    new: Any = object.__new__
+    law = {}
     for pairs in range(min(families, hand // 2) + 1):
         over = hand - pairs - families
         triplets = (over + 1) // 2 if over > 0 else 0
@@ -52,13 +63,17 @@ def _threes(families: int, hand: int) -> list[tuple[tuple[int, int], int]]:
         ways = comb(families, pairs) * comb(unseen + singles, singles) * 3 ** (pairs + singles)
         if triplets:
             ways *= comb(families - pairs, triplets)
-        counts.append(((pairs, triplets), ways))
-        while singles >= 3:
+        while True:
+            common = gcd(ways, cancels)
+            law[pairs, triplets] = share = new(Fraction)
+            share._numerator = ways // common
+            share._denominator = hands // common
+            if singles < 3:
+                break
             triplets, unseen = triplets + 1, unseen + 2
             ways = ways * (singles * (singles - 1) * (singles - 2)) // (27 * triplets * unseen * (unseen - 1))
             singles -= 3
-            counts.append(((pairs, triplets), ways))
-    return counts
+    return law
 
 
 def _one_size(size: int, families: int, hand: int) -> Counts:
