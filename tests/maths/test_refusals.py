@@ -1,3 +1,4 @@
+import runpy
 import subprocess
 import sys
 from fractions import Fraction
@@ -184,3 +185,11 @@ def test_exact_answers_and_their_workings_do_not_load_numpy():
         "working(exact.expected_turns, [3] * 24, 18, strategies.always); sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_notebook_shows_the_learners_own_lines_and_the_sentence_but_none_of_our_code(tmp_path):
+    cell = tmp_path / "cell.py"
+    lines = ["def mine(hand):", "    return hand.pair", "simulate.event([3, 3], 2, mine, 10)"]
+    cell.write_text("\n".join(lines), encoding="utf-8")
+    error = refusal(lambda: runpy.run_path(str(cell), {"simulate": simulate}, "__main__"))
+    assert error._render_traceback_() == [f"----> 3 {lines[2]}", "----> 2 return hand.pair", "", str(error)]
