@@ -78,3 +78,11 @@ def test_the_chosen_language_is_the_default():
 def test_what_is_not_a_probability_is_refused(p):
     with pytest.raises(BadInput, match="non"):
         chance(p, "it")
+
+
+def test_a_fraction_is_shown_only_up_to_four_digits_a_side():
+    assert [fraction(Fraction(*p)) for p in ((9998, 9999), (1, 10_000), (30082, 80869))] == [
+        "9998/9999",
+        "",
+        "",
+    ]

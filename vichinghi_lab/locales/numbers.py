@@ -14,7 +14,7 @@ from . import BadInput, lookup, text
 
 __all__ = ["chance", "decimal", "fraction", "integer", "one_in", "percent"]
 
-_SHORT = 100_000
+_SHORT = 10_000
 _RARE = 10**12
 _LONG = 10**20
 _PERCENT_DECIMALS = 6
