@@ -131,3 +131,8 @@ def test_the_bank_needs_neither_jupyter_nor_matplotlib():
         "print({'ipywidgets', 'IPython', 'matplotlib', 'tornado'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_counting_the_cards_does_not_pass_for_counting_the_hands_of_twins():
+    for question in distinct("3.4"):
+        assert question.check(str(sum(map(len, question.cards)))).outcome == "mistake"

@@ -46,13 +46,16 @@ def count_the_hands(dice: Dice) -> Draft:
 
 
 def hands_of_twins(dice: Dice) -> Draft:
-    families = dice.pick(4, 2, 3, 5)
-    twins = int(exact.p_twins([3] * families, 2) * comb(3 * families, 2))
+    # A family of three has as many pairs as cards, so counting the cards would pass for the right method.
+    families = dice.pick(3, 2, 4)
+    sizes = [4] * families
+    twins = int(exact.p_twins(sizes, 2) * comb(sum(sizes), 2))
     return Draft(
         twins,
-        {"order": 2 * twins, "one_each": families, "all": comb(3 * families, 2)},
+        {"order": 2 * twins, "one_each": families, "all": comb(sum(sizes), 2)}
+        | {"cards": sum(sizes), "split": 2 * families},
         {"families": families},
-        cards=dice.families([3] * families),
+        cards=dice.families(sizes),
     )
 
 

@@ -59,9 +59,10 @@ class Dice:
         return shuffled(list(things), self._rng)
 
     def families(self, sizes: Sequence[int]) -> list[Hand]:
-        """Part of the standard deck, with no look-alikes to make the counting hard on the eyes."""
+        """Families of these sizes, with no look-alikes to make the counting hard on the eyes."""
+        deck = STANDARD if max(sizes) <= max(STANDARD.sizes) else Deck.build([max(sizes)] * FAMILIES, seed=0)
         chosen: list[Hand] = []
-        for family in self.shuffled(STANDARD.families):
+        for family in self.shuffled(deck.families):
             if all(len(family[0].face.differences(other[0].face)) > 1 for other in chosen):
                 chosen.append(family)
         return [Hand(family[:size]) for family, size in zip(chosen[: len(sizes)], sizes, strict=True)]
