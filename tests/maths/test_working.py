@@ -141,3 +141,11 @@ def test_a_users_words_stay_text():
     steps = working(exact.third_twin, {"<img src=x> *$1$*": 4, "b": 4})
     assert "<img" not in steps.html and "<img" not in steps.latex
     assert "*$1$*" in steps.text and "$1$" not in steps.latex
+
+
+def test_a_working_calls_the_packs_what_the_explorer_calls_them():
+    four, six = (exact.hiding_places([3] * 24, players) for players in (4, 6))
+    assert "opposite: 18/70" in working(exact.third_twin, four, outcome="pack2", lang="en").text
+    assert "mazzo 2: 12/70" in working(exact.third_twin, six, outcome="pack1", lang="it").text
+    backwards = {"pack3": 1, "pack2": 2, "pack1": 4}
+    assert "on your left: 4/7" in working(exact.third_twin, backwards, lang="en").text

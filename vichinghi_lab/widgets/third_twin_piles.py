@@ -7,7 +7,7 @@ from traitlets import Dict, List
 
 from .. import art
 from ..locales import lookup, numbers, text
-from ..plots.hiding_places import place_names
+from ..locales.places import place_names
 from .base import Panel, script
 from .third_twin_search import Search
 

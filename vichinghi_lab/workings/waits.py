@@ -1,11 +1,13 @@
 """Workings for waiting times and for the third twin."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
 from typing import Any
 
 from ..locales import numbers
+from ..locales.places import place_names
 from ..maths.counting import binomials
 from ..maths.third_twin import noticing, search
 from ..maths.twins import hands_without
@@ -62,7 +64,7 @@ def hiding_places(sheet: Sheet, answer: dict[str, int], sizes: Sizes, players: i
     sheet.ask("third.places_question", players=players)
     sheet.step("third.deal", sheet.plus(sheet.times(players, pack), answer["aside"]), sum(sizes), pack=pack)
     sheet.step("third.my_pair", sheet.minus(pack, 2), answer["mine"])
-    each = "; ".join(f"{_place(sheet, place)}: {cards}" for place, cards in answer.items())
+    each = "; ".join(f"{_place(sheet, place, answer)}: {cards}" for place, cards in answer.items())
     sheet.conclusion = sheet.words("answer", answer=each)
 
 
@@ -90,7 +92,7 @@ def third_twin(
 
     every, turned = sum(cards.values()), sum(looked.values())
     total = weight(every, turned)
-    sheet.step("third.unseen", sheet.minus(every, turned), every - turned)
+    sheet.step("third.unseen", sheet.minus(every, turned), every - turned, every=every, turned=turned)
     if missing != 1:
         sheet.step("third.sets", total, sheet.result(total.value), missing=missing)
     if overlooked and turned:
@@ -103,19 +105,20 @@ def third_twin(
         else:
             elsewhere = weight(every - cards[place], turned - looked[place])
             share = sheet.minus(1, sheet.over(elsewhere, sheet.result(total.value)))
-        sheet.line(_place(sheet, place), share, sheet.result(p))
+        sheet.line(_place(sheet, place, cards), share, sheet.result(p))
     if isinstance(answer, dict):
         each = "; ".join(
-            f"{_place(sheet, place)}: {numbers.percent(p, sheet.lang)}" for place, p in answer.items()
+            f"{_place(sheet, place, cards)}: {numbers.percent(p, sheet.lang)}" for place, p in answer.items()
         )
         sheet.conclusion = sheet.words("answer", answer=each)
     else:
         sheet.chance(answer)
 
 
-def _place(sheet: Sheet, place: object) -> str:
-    if pack := re.fullmatch(r"pack(\d)", str(place)):
-        return sheet.words("third.place.pack", number=pack[1])
+def _place(sheet: Sheet, place: object, places: Iterable[object]) -> str:
+    if re.fullmatch(r"pack\d", str(place)):
+        every = list(places)
+        return place_names(every, sheet.lang)[every.index(place)].lower()
     return sheet.words(f"third.place.{place}") if place in ("mine", "aside", "others") else str(place)
 
 
