@@ -116,6 +116,10 @@ def test_lines_and_words_stand_out_from_the_ground_in_grey(ink):
     ("call", "named"),
     [
         (lambda: plots.plot_hands(event="pair"), "'pairs'"),
+        (lambda: plots.plot_hands(exact.hand_distribution(DECK, 18)), "exact="),
+        (lambda: plots.plot_waits(exact.waiting_time(DECK)), "exact="),
+        (lambda: plots.plot_hands([1, 2]), "counts"),
+        (lambda: plots.plot_deck("standard"), "size of each family"),
         (lambda: plots.plot_hands(theme="blue"), "dark"),
         (lambda: plots.plot_twin_curves({"all": [0, 1]}), "'mine'"),
         (lambda: plots.plot_convergence([True, False], 0.5), "list of runs"),
@@ -124,3 +128,7 @@ def test_lines_and_words_stand_out_from_the_ground_in_grey(ink):
 def test_a_wrong_argument_is_named(call, named):
     with pytest.raises(ValueError, match=named):
         call()
+
+
+def test_a_deck_is_drawn_from_its_sizes_alone():
+    assert "2 families of 3" in plots.sentence(plots.plot_deck([3, 3, 2], lang="en"))

@@ -147,7 +147,9 @@ def _histogram(layers: _Layers, values: Sequence[int]) -> tuple[list[str], str]:
         key.append((line, layers.word("exact")))
     if layers.spread:
         ranges = {v: layers.range_of(v) for v in values}
-        strokes = [[(v, low), (v, high)] for v, (low, high) in ranges.items()]
+        strokes: list[list[tuple[float, float]]] = [
+            [(v, low), (v, high)] for v, (low, high) in ranges.items()
+        ]
         strokes += [[(v - 0.12, y), (v + 0.12, y)] for v, ends in ranges.items() for y in ends if ends[1]]
         ax.add_collection(LineCollection(strokes, colors=ink.exact, lw=2, zorder=5), autolim=False)
         tops.update({v: max(tops[v], high) for v, (_, high) in ranges.items()})
@@ -189,7 +191,7 @@ def _label_bars(
     ax, ink = layers.ax, layers.ink
     if layers.exact:
         labels = {v: _rounded(p, layers.lang) for v, p in layers.exact.items() if p >= Fraction(1, 200)}
-        size, colour = FONT + 1, ink.exact
+        size, colour = FONT + 1.0, ink.exact
     else:
         labels = {v: numbers.integer(layers.counts[v], layers.lang) for v in bars}
         size, colour = FONT + 3, ink.text

@@ -1,6 +1,6 @@
 """A deck in the making: its families, and how near it comes to a target probability."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import Any
 
@@ -17,8 +17,11 @@ from .collage import TALL, Collage
 _MOST_EDGES = 6
 
 
-def plot_deck(deck: Deck, *, ax: Axes | None = None, lang: str | None = None, theme: str = "light") -> Axes:
-    """A pile of cards for each family, with its size on it."""
+def plot_deck(
+    deck: Deck | Iterable[int], *, ax: Axes | None = None, lang: str | None = None, theme: str = "light"
+) -> Axes:
+    """A pile of cards for each family, with its size on it. `deck` may be just the sizes."""
+    deck = deck if isinstance(deck, Deck) else Deck.build(deck, seed=0)
     page = Collage(ax, theme)
     families = sorted(deck.families, key=len)
     edges = min(_MOST_EDGES, len(families[-1])) - 1

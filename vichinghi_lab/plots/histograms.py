@@ -56,6 +56,7 @@ def plot_hands(
     if event not in EVENTS:
         options = ", ".join(map(repr, EVENTS))
         raise BadInput("explorer.error.choice", lang, name="event", given=event, options=options)
+    _require_counts(dealt, lang)
     ax, ink = style.begin(ax, theme)
     dealt, exact = dealt or {}, exact or {}
     counts, law = marginal(event, dealt), marginal(event, exact)
@@ -109,6 +110,7 @@ def plot_waits(
 
     It takes those for the third twin too. `guess` is of the mean, and `mine` lists the learner's own waits.
     """
+    _require_counts(waited, lang)
     ax, ink = style.begin(ax, theme)
     counts = {cards: float(times) for cards, times in (waited or {}).items() if times}
     law = {cards: float(p) for cards, p in (exact or {}).items()}
@@ -132,6 +134,12 @@ def plot_waits(
         said.append(text(lang, f"third_twin.plot.{'flat' if flat else 'peaked'}", **values))
     labels = {"x": text(lang, "third_twin.plot.turned"), "y": text(lang, "third_twin.plot.share")}
     return style.finish(ax, " ".join(said), **labels)
+
+
+def _require_counts(tally: object, lang: str | None) -> None:
+    """An exact law in this place adds up to 1, and would be drawn as one trial."""
+    if tally is not None and not (isinstance(tally, Mapping) and all(n % 1 == 0 for n in tally.values())):
+        raise BadInput("explorer.error.counts", lang)
 
 
 def _span(counts: Mapping[int, float], law: Mapping[int, float], wanted: list[int], least: int = 0) -> range:
