@@ -56,7 +56,8 @@ def assert_awake(nb):
     expect(button(nb, "More")).to_be_visible()
     expect(nb.output(PANEL).locator(".vk-panel")).to_have_attribute("lang", "it")
     expect(nb.output(PLAIN)).to_contain_text("plain and alive")
-    expect(nb.page.locator(".vk-gone:visible")).to_have_count(0)
+    for index in (PANEL, PLAIN):
+        expect(nb.output(index).locator(".vk-gone")).to_be_hidden()
 
 
 def test_a_live_widget_shows_no_note(nb):

@@ -44,6 +44,7 @@ class Notebook:
                     && !document.getElementById("jupyterlab-splash");
             }}""",
             polling=100,
+            timeout=270_000,  # JupyterLite starts a whole Python in the page.
         )
         self.page.evaluate(
             """async () => {
