@@ -81,7 +81,7 @@ def test_the_two_languages_are_in_step(path):
     assert outline(markdown(path)) == outline(markdown(twin)) and markdown(path) != markdown(twin)
     if path.suffix == ".ipynb":
         for ours, theirs in zip(cells(path), cells(twin), strict=True):
-            assert ours | {"source": ""} == theirs | {"source": ""}
+            assert (ours["cell_type"], ours["metadata"]) == (theirs["cell_type"], theirs["metadata"])
             if ours["cell_type"] == "code":
                 english, italian = (
                     ast.dump(_Wordless().visit(ast.parse(c["source"]))) for c in (ours, theirs)

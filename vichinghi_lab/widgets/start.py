@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from html import escape
 
 from ..locales import resolve, text
-from .assets import style
+from .assets import script, style
 
 # Inline, because a notebook that is not trusted loses its style sheets.
 _LOOK = (
     "font-size: 24px; font-weight: bold; padding: 12px 28px; color: white; background-color: #24793f; "
     "border-radius: 14px; border-width: 0; cursor: pointer"
 )
-# Running every cell takes JupyterLab to the last one. This output is drawn again just after.
-_BACK_TO_THE_TOP = 'document.currentScript?.closest(".jp-WindowedPanel-outer")?.scrollTo(0, 0)'
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +30,7 @@ class _StartButton:
             f'style="{_LOOK}">▶ {escape(self.label)}</button></p>\n'
             f"<p>{escape(text(self.lang, 'start.how'))}</p>\n"
             f'<p class="vk-start-help">{escape(text(self.lang, "start.untrusted"))}</p>\n'
-            f"<script>{_BACK_TO_THE_TOP}</script>"
+            f"<script>{script('lesson.js')}</script>"
         )
 
 
