@@ -40,7 +40,8 @@ def test_a_newcomer_wins_with_the_mouse_and_plays_again(lab):
         "[c.id for c in table.game.packs[0]]"
     )
     assert_in_sight(nb, player.root.locator("[data-card], [data-row], .vt-actions"))
-    assert player.root.evaluate("root => root.getAnimations({subtree: true}).length") == 0
+    moving = "root => root.getAnimations({subtree: true}).filter(({id}) => id !== 'ignore-taps').length"
+    assert player.root.evaluate(moving) == 0
     player.play_to_the_end()
     expect(player.root.locator(".vt-outcome")).to_have_text("You win!")
     expect(player.root.locator(".vt-check figure[data-good=true]")).to_have_count(3)
@@ -103,16 +104,19 @@ def test_help_at_an_assisted_table(lab):
     player.press("board")
     expect(status(player)).to_contain_text("Not twins! Look at the")
     rings = player.card(pair[0]).locator(".vt-spot").evaluate_all("all => all.map((el) => el.dataset.trait)")
-    assert rings == nb.evaluate(
+    differences = nb.evaluate(
         f"table.deck.cards[{pair[0]}].face.differences(table.deck.cards[{pair[1]}].face)"
     )
+    assert rings == (differences if len(differences) <= 2 else differences[:1])
 
     marked = player.root.locator("[data-card][data-marked=hint]")
     for count in (1, 2):
         player.press("hint")
         expect(marked).to_have_count(count)
     twins = marked.evaluate_all("all => all.map((el) => el.dataset.card)")
-    player.choose(*twins)
+    player.choose(twins[0])
+    expect(marked).to_have_attribute("data-card", twins[1])
+    player.choose(twins[1])
     player.root.locator("[data-row='2']").click()
     expect(player.root.locator("[data-row='2'] .vt-card")).to_have_count(2)
 
@@ -122,6 +126,48 @@ def test_help_at_an_assisted_table(lab):
     expect(player.root.locator("[data-sheet=missed] figure")).to_have_count(
         nb.evaluate("table.hands[0]['pairs']") - 1
     )
+
+
+def test_a_childs_stray_taps_do_what_was_meant(lab):
+    _, player = open_table(lab, "seed=7, timed=False", "touch", size=(1024, 768), touch=True)
+    player.press("join")
+    player.root.locator(".vt-deal .vt-stack").tap()
+    player.root.locator("[data-card]").first.wait_for()
+
+    player.choose(*strangers(player))
+    second_tap_reaches_the_table = player.control("board").evaluate("""button => {
+        const {x, y, width, height} = button.getBoundingClientRect();
+        button.click();
+        return Boolean(document.elementFromPoint(x + width / 2, y + height / 2).closest(".vt-table"));
+    }""")
+    assert not second_tap_reaches_the_table
+    expect(status(player)).to_contain_text("Not twins!")
+    player.root.locator(".vt-holder").first.tap()
+    expect(status(player)).to_contain_text("Not twins!")
+
+    player.root.locator(".vt-rival").first.tap()
+    player.root.locator(".vt-over").tap(position={"x": 400, "y": 40})
+    expect(player.root.locator(".vt-sheet")).to_have_count(0)
+
+    player.press("pause")
+    player.press("settings")
+    big = player.root.locator(".vt-main")
+    expect(big).to_have_attribute("data-move", "back")
+    for _ in range(2):
+        player.root.locator("[data-choice=more-bots]").tap()
+    expect(big).to_have_attribute("data-move", "join")
+    player.root.locator("[data-choice=first-2]").tap()
+    player.press("join")
+    expect(player.root.locator(".vt-rival .vt-ship")).to_be_visible()
+    names = player.root.locator(".vt-rival .vt-name b")
+    assert names.evaluate_all("all => all.map((el) => el.scrollWidth > el.clientWidth)") == [False] * 5
+
+
+def test_alone_against_the_clock_the_line_names_no_button_that_is_not_there(lab):
+    _, player = open_table(lab, "seed=7, players=1")
+    player.start()
+    player.press("stop")
+    expect(status(player)).to_contain_text("here comes another pack")
 
 
 def test_at_a_classic_table_a_wrong_row_boards_and_is_found_at_the_check(lab):

@@ -5,6 +5,7 @@ message from the page. web/table/table.js draws them all, in a notebook and in a
 """
 
 import hashlib
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -33,7 +34,7 @@ def kit(deck: Deck, lang: str) -> Message:
             for trait in TRAITS
         },
         "cards": [{"svg": art.card_svg(c, lang=lang), "label": art.describe(c.face, lang)} for c in deck],
-        "example": _example(deck),
+        "example": _example(deck, lang),
         "back": art.back_svg(),
         "ship": art.ship_svg(),
     }
@@ -96,8 +97,8 @@ def answer(referee: Referee, seat: int, message: Message, lang: str) -> Message 
         except IllegalMove as refusal:
             notice = {"type": "notice", "kind": "refusal", "reason": str(refusal.reason), **refusal.details}
             if traits := notice.get("traits"):
-                names = [text(lang, f"table.trait.{trait}") for trait in traits]  # type: ignore[attr-defined]
-                return {**notice, "text": text(lang, "table.refused.look_at", what=_listed(names, lang))}
+                what = _listed(traits, lang)  # type: ignore[arg-type]
+                return {**notice, "text": text(lang, "table.refused.look_at", what=what)}
             return {**notice, "text": explain(refusal, lang)}
         return None
 
@@ -146,7 +147,7 @@ def _first_hand(hand: dict[str, Any]) -> Message:
     return {"cards": hand["hand"], "pairs": hand["pairs"], "triplets": hand["triplets"], "code": encode(hand)}
 
 
-def _example(deck: Deck) -> Message:
+def _example(deck: Deck, lang: str) -> Message:
     """Two twins, and the stranger who is most easily taken for a third."""
     twins = max(deck.families, key=len)[:2]
     stranger = min(
@@ -156,14 +157,17 @@ def _example(deck: Deck) -> Message:
             sum(a != b for a, b in zip(card.outfit, twins[0].outfit, strict=True)),
         ),
     )
+    traits = stranger.face.differences(twins[0].face)
     return {
         "twins": [card.id for card in twins],
         "stranger": stranger.id,
-        "traits": stranger.face.differences(twins[0].face),
+        "traits": traits,
+        "lookAt": _listed(traits, lang),
     }
 
 
-def _listed(names: list[str], lang: str) -> str:
+def _listed(traits: Sequence[str], lang: str) -> str:
+    names = [text(lang, f"table.trait.{trait}") for trait in traits]
     if len(names) == 1:
         return names[0]
     return text(lang, "table.refused.and", first=", ".join(names[:-1]), last=names[-1])

@@ -53,14 +53,14 @@ export function faceDownPack(kit, cards) {
 }
 
 /**
- * Ring these traits on a card, and no others.
+ * Ring these traits on a card, and no others. More than two rings would hide the face, so then one stands for all.
  * @param {Kit} kit
  * @param {Element} card
  * @param {string[]} traits
  */
 export function pointOut(kit, card, traits) {
   card.querySelectorAll(".vt-spot").forEach((ring) => ring.remove());
-  for (const trait of traits) {
+  for (const trait of traits.length > 2 ? traits.slice(0, 1) : traits) {
     const [x, y, width, height] = kit.traits[trait].spot;
     const ring = h("i.vt-spot", { "data-trait": trait });
     // A card is 100 units wide and 125 high.
@@ -82,7 +82,7 @@ export function traitNames(kit, traits) {
  * @param {import("./types.js").Context} context
  */
 export function twinsExample({ kit, say }) {
-  const { twins, stranger, traits } = kit.example;
+  const { twins, stranger, traits, lookAt } = kit.example;
   /** @type {(good: boolean, ids: number[], title: string, why: string) => HTMLElement} */
   const figure = (good, ids, title, why) => {
     const [a, b] = ids.map((id) => shownCard(kit, id, good ? [] : traits));
@@ -97,6 +97,6 @@ export function twinsExample({ kit, say }) {
     ".vt-examples",
     {},
     figure(true, twins, say("twins"), say("twins_why")),
-    figure(false, [twins[0], stranger], say("not_twins"), say("not_twins_why", { traits: traitNames(kit, traits) })),
+    figure(false, [twins[0], stranger], say("not_twins"), say("not_twins_why", { traits: lookAt })),
   );
 }

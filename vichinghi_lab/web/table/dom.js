@@ -46,6 +46,14 @@ export function refill(element, what, build) {
 }
 
 /**
+ * Take no taps for a moment: the second half of a double tap would land on whatever the first brought up.
+ * @param {Element} element
+ */
+export function ignoreTaps(element, milliseconds = 400) {
+  element.animate({ pointerEvents: ["none", "none"] }, { duration: milliseconds, id: "ignore-taps" });
+}
+
+/**
  * One of our own drawings, hidden from screen readers: whatever holds it has the label.
  * @param {string} svg
  * @returns {Element}

@@ -24,16 +24,15 @@ export class OpeningScreen {
     this.first = h(".vt-field");
     this.summary = h("p.vk-muted");
     this.problem = h("p.vk-problem", { role: "alert", hidden: true });
-    const join = moveButton(context, "join", say(state.underway ? "new_game" : "play"), () => send({ move: "join", choices }));
-    const back = state.underway && moveButton(context, "back", say("back_to_game"));
-    (back || join).classList.add("vt-main", "vt-go");
+    this.join = moveButton(context, "join", say(state.underway ? "new_game" : "play"), () => send({ move: "join", choices }));
+    this.back = state.underway && moveButton(context, "back", say("back_to_game"));
     const languages = this.options("language", LANGUAGE_NAMES, kit.lang, (lang) => send({ move: "language", lang }));
     const title = h("", {}, h("h2", {}, say("title")), h("p", {}, say("tagline")));
     this.el = h(
       ".vt-opening",
-      {},
+      { oninput: () => this.drawButtons() },
       h("header", {}, picture(kit, kit.ship), title, languages),
-      h(".vt-welcome", {}, twinsExample(context), h(".vt-buttons", {}, back, join), this.summary),
+      h(".vt-welcome", {}, twinsExample(context), h(".vt-buttons", {}, this.back, this.join), this.summary),
       h(".vt-choices", {}, this.form, h("details", {}, h("summary", {}, say("more")), this.more)),
       this.problem,
     );
@@ -101,10 +100,20 @@ export class OpeningScreen {
       this.fileButton(),
     );
     this.drawFirst();
+    this.drawButtons();
     const seats = people + choices.bots > 1 ? people + choices.bots : Math.min(4, this.seats);
     const cards = Math.floor(state.decks[choices.deck].cards / seats);
     const kind = people > 1 ? "summary_shared" : choices.bots ? "summary_bots" : "summary_alone";
     this.summary.textContent = say(kind, { cards, n: people > 1 ? people : choices.bots });
+  }
+
+  /** Going back would drop what has just been chosen, so after a change the big button starts the new game. */
+  drawButtons() {
+    const unchanged = JSON.stringify(this.choices) === JSON.stringify(this.state.choices);
+    const main = (unchanged && this.back) || this.join;
+    for (const button of [this.back, this.join]) {
+      if (button) for (const name of ["vt-main", "vt-go"]) button.classList.toggle(name, button === main);
+    }
   }
 
   /** @param {number} n */

@@ -1,7 +1,7 @@
 // The table during a game. It is built once, and each new view changes only what differs.
 
 import { faceDownPack, pointOut } from "./cards.js";
-import { h, icon, iconButton, moveButton, refill } from "./dom.js";
+import { h, icon, iconButton, ignoreTaps, moveButton, refill } from "./dom.js";
 import { shake } from "./motion.js";
 import { watchMoves } from "./moved.js";
 import { Pack } from "./pack.js";
@@ -29,7 +29,7 @@ export class PlayScreen {
     this.pausedForSheet = false;
 
     this.rivals = new Rivals(context, (seat) => this.open({ kind: "board", seat }));
-    this.pack = new Pack(context, () => this.tell(null));
+    this.pack = new Pack(context, () => this.followChoice());
     this.board = new OwnBoard(context, (row) => this.boardChosen(row), (row) => this.move({ move: "take_down", row }));
     this.sandglass = new Sandglass();
     this.replay = new ReplayBar(context);
@@ -37,7 +37,7 @@ export class PlayScreen {
     this.turn = h("small.vt-turn");
     this.news = h("p.vt-unseen", { "aria-live": "polite" });
     this.between = h(".vt-between");
-    this.over = h(".vt-over");
+    this.over = h(".vt-over", { onclick: (/** @type {Event} */ e) => e.target === this.over && this.opened && this.close() });
 
     this.hint = moveButton(context, "hint", say("hint"), () => this.move({ move: "hint", more: this.notice?.kind === "hint" }));
     this.hint.prepend(icon("hint"));
@@ -95,6 +95,8 @@ export class PlayScreen {
     this.followCalls(before);
     this.draw();
     animate();
+    // A rival may win while a finger is on its way to a card.
+    if (state.phase === "over" && before.phase !== "over") ignoreTaps(this.over, 1500);
     const busy = state.players.find((p, seat) => seat !== state.seat && p.board.flat().length > before.players[seat].board.flat().length);
     if (busy) this.news.textContent = this.context.say("boarded", { name: busy.name });
   }
@@ -118,6 +120,14 @@ export class PlayScreen {
       this.pack.choose([]);
       shake(this.line);
     }
+    this.drawStatus();
+    // A screen reader cannot see the mark, so it is taken to the card.
+    if (notice?.kind === "hint") this.pack.cards().filter((card) => card.dataset.marked).pop()?.focus();
+  }
+
+  /** The line moves on, but a hint's marks stay until its twins are aboard. */
+  followChoice() {
+    this.notice = this.notice?.kind === "hint" ? { ...this.notice, text: "" } : null;
     this.drawStatus();
   }
 
@@ -156,7 +166,7 @@ export class PlayScreen {
   boardChosen(row) {
     const cards = this.pack.chosen;
     if (!this.live) return;
-    if (!cards.length) return this.tell({ kind: "refusal", text: this.context.say("say_choose_first") });
+    if (!cards.length) return this.remind("say_choose_first");
     this.pack.choose([]);
     this.drawStatus();
     this.move({ move: "board", cards, row });
@@ -167,7 +177,12 @@ export class PlayScreen {
    * @param {string} why
    */
   explain(event, why) {
-    if (event.target !== event.currentTarget || !this.live) return;
+    if (event.target === event.currentTarget && this.live) this.remind(why);
+  }
+
+  /** Pressing again must not wipe out the rings that show why the cards were refused. @param {string} why */
+  remind(why) {
+    if (this.notice?.traits && why === "say_choose_first") return shake(this.line);
     this.notice = { kind: "refusal", text: this.context.say(why) };
     this.drawStatus();
   }
@@ -227,21 +242,19 @@ export class PlayScreen {
 
   drawStatus() {
     const { state, notice } = this;
-    const sentence = notice?.text ?? nextStep(this.context, state, this.pack.chosen.length).trim();
+    const sentence = notice?.text || nextStep(this.context, state, this.pack.chosen.length).trim();
     if (this.line.textContent !== sentence) this.line.textContent = sentence;
-    this.line.dataset.kind = notice?.kind ?? (state.countdown?.call === "stop" ? "hurry" : "step");
+    this.line.dataset.kind = notice?.text ? notice.kind : state.countdown?.call === "stop" ? "hurry" : "step";
     this.boardButton.disabled = !this.live || !this.pack.chosen.length;
     for (const card of this.table.querySelectorAll("[data-marked]")) {
       card.removeAttribute("data-marked");
       pointOut(this.context.kit, card, []);
     }
-    for (const id of notice?.cards ?? []) {
+    for (const id of notice?.cards?.filter((id) => !this.pack.chosen.includes(id)) ?? []) {
       const card = this.table.querySelector(`[data-viking="${id}"]`);
       card?.setAttribute("data-marked", notice?.kind ?? "");
       if (card) pointOut(this.context.kit, card, notice?.traits ?? []);
     }
-    // A screen reader cannot see the mark, so it is taken to the card.
-    if (notice?.kind === "hint") this.pack.cards().filter((card) => card.dataset.marked).pop()?.focus();
   }
 
   /** The face-down pack, the button that turns it over, and what the last turn left behind. */
@@ -261,8 +274,11 @@ export class PlayScreen {
       const button = calls ? moveButton(context, "go", say("go"), () => this.move({ move: "go" })) : start;
       button.classList.add("vt-main", calls ? "vt-go" : "vt-next");
       button.disabled = Boolean(halted) || (waits && me.done);
+      const offered = (calls || waits) && !state.replay;
+      const pack = faceDownPack(context.kit, me.cards);
+      if (offered) pack.addEventListener("click", () => button.click());
       return [
-        h(".vt-deal", {}, faceDownPack(context.kit, me.cards), (calls || waits) && !state.replay && button),
+        h(".vt-deal", {}, pack, offered && button),
         looksBack && this.missedNote(),
         looksBack && state.turn === 2 && firstHandNote(context, state),
       ];

@@ -35,7 +35,7 @@ function sheet(kind, title, body, buttons) {
 export function rulesSheet(context, close) {
   const { kit, say } = context;
   const rules = h("ol", {}, ...kit.words.rule_list.map((/** @type {string} */ rule) => h("li", {}, rule)));
-  const body = [h(".vt-rules", {}, twinsExample(context), rules), h("p.vk-muted", {}, say("rule_keys"))];
+  const body = [h(".vt-rules", {}, twinsExample(context), rules), h("p.vk-muted.vt-keys", {}, say("rule_keys"))];
   return sheet("rules", say("rules"), body, [moveButton(context, "close", say("close"), close)]);
 }
 

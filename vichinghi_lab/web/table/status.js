@@ -51,7 +51,7 @@ function lastTurn({ say }, state) {
   if (!stop || state.phase !== "waiting") return "";
   if (stop.new_deal) return say("say_redealt");
   const { name, kind } = state.players[stop.seat];
-  return stop.seat === state.seat || kind === "nobody" ? say("say_you_stopped") : say("say_stopped", { name });
+  return stop.seat === state.seat || kind === "nobody" || state.own?.shared ? say("say_you_stopped") : say("say_stopped", { name });
 }
 
 /**
@@ -62,7 +62,8 @@ function beforeGo({ say }, state) {
   const leader = state.players[state.leader];
   if (state.leader === state.seat) return say("say_go");
   const comes = leader.kind === "person" ? !leader.away : state.timed && leader.kind === "bot";
-  return comes || state.players[state.seat].done ? say("say_wait_go", { name: leader.name }) : say("say_next_turn");
+  if (comes || state.players[state.seat].done) return say("say_wait_go", { name: leader.name });
+  return say(state.timed ? "say_get_ready" : "say_next_turn");
 }
 
 /** Seconds left before a call. It runs on between messages, and stands still when the game does. */

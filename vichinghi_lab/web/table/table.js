@@ -1,6 +1,6 @@
 // The table. It draws the messages that it is given and sends moves back, and never asks how they travel.
 
-import { fill, h, speaker } from "./dom.js";
+import { fill, h, ignoreTaps, speaker } from "./dom.js";
 import { wantsStillness } from "./motion.js";
 import { OpeningScreen } from "./opening.js";
 import { PlayScreen } from "./play.js";
@@ -38,6 +38,9 @@ export class TableView {
     root.tabIndex = -1;
     root.append(this.body, this.banner);
     root.addEventListener("keydown", (event) => this.press(event));
+    root.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("[data-move], [data-row]")) ignoreTaps(this.body);
+    });
     // A click may disable or remove the very control that it was on.
     root.addEventListener("click", () => (this.hadFocus = root.contains(document.activeElement)), true);
     root.addEventListener("click", () => this.hadFocus && this.rescueFocus());

@@ -7,7 +7,7 @@
  * @property {Record<string, any>} words
  * @property {Record<string, {name: string, spot: number[]}>} traits
  * @property {{svg: string, label: string}[]} cards By id.
- * @property {{twins: number[], stranger: number, traits: string[]}} example
+ * @property {{twins: number[], stranger: number, traits: string[], lookAt: string}} example
  * @property {string} back
  * @property {string} ship
  *
