@@ -58,6 +58,21 @@ def test_what_is_typed_outlasts_a_hint_and_a_look_at_another_exercise(nb):
     expect(field(lesson)).to_have_value("5/")
 
 
+def test_the_next_question_comes_into_sight_and_takes_no_second_tap(nb):
+    lesson = nb.output(0)
+    nb.page.set_viewport_size({"width": 1024, "height": 500})
+    lesson.get_by_role("button", name="Esercizio 3.1").tap()
+    button(lesson, "next").evaluate("el => el.scrollIntoView({block: 'start'})")
+    takes_taps = button(lesson, "next").evaluate("""el => {
+        const stage = el.closest(".vk-q > div");
+        el.click();
+        return getComputedStyle(stage).pointerEvents !== "none";
+    }""")
+    assert not takes_taps
+    expect(lesson.get_by_text("Esercizio 3.2")).to_be_in_viewport()
+    nb.page.set_viewport_size({"width": 768, "height": 1024})
+
+
 def test_a_tap_straight_after_typing_keeps_the_text(nb):
     exercise = nb.output(3)
     field(exercise).tap()

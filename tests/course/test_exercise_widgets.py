@@ -98,6 +98,16 @@ def test_a_new_pupil_clears_every_widget_and_can_undo_it():
     assert (lesson.solved, guess.value, "Because" in sent(guess)) == (["3.1"], 2, True)
 
 
+def test_a_guess_typed_as_a_fraction_is_shown_as_typed():
+    assert do(Guess("Twins?", "2/71"), "submit", "3/72")["remarks"] == ["Your guess: 3/72 (4.17%)."]
+
+
+def test_the_right_choice_is_marked_at_the_reveal_and_not_before():
+    guess = Guess("Twins?", "no", choices=["yes", "no"])
+    assert "right" not in do(guess, "submit", "A)")
+    assert do(guess, "reveal")["right"] == "B)"
+
+
 def test_the_first_version_of_the_file_restores_the_widgets(answers_file):
     answers_file.write_bytes((ROOT / "tests/samples/answers-v1.json").read_bytes())
     assert Exercise("3.2").solved

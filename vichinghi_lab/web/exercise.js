@@ -3,6 +3,7 @@
 import { crewView } from "./exercise_crew.js";
 import { questionView } from "./exercise_question.js";
 import { make } from "./explorer_lock.js";
+import { ignoreTaps } from "./table/dom.js";
 
 /** @param {{model: import("./host.js").Model, el: HTMLElement}} view */
 function render({ model, el }) {
@@ -12,6 +13,7 @@ function render({ model, el }) {
   const send = (action, text = "") => {
     asked = action;
     el.ariaBusy = "true";
+    if (action === "next") ignoreTaps(stage);
     model.send({ do: action, text, key: model.get("question").key });
   };
   el.addEventListener("keydown", (event) => {
@@ -43,12 +45,17 @@ function render({ model, el }) {
     if (asked === "afresh") views.clear();
     const view = views.get(question.key) ?? questionView(question, send);
     views.set(question.key, view);
-    if (stage.firstChild !== view.element) stage.replaceChildren(view.element);
+    const turned = stage.firstChild !== view.element;
+    const cheered = crew?.cheer.hasChildNodes();
+    if (turned) stage.replaceChildren(view.element);
     view.show(model.get("state"), asked);
     crew?.show(model.get("crew"));
     // Focus moves only after this view's own request, and only if its control has gone.
     const gone = !(focused instanceof HTMLElement && focused.offsetParent && !focused.matches(":disabled"));
     if (hadFocus && (gone || (asked === "submit" && view.isClosed()))) view.focus(byKeyboard);
+    // On a low screen the button is far below the next question, and below the cheer for a full crew.
+    if (asked === "next" && turned) view.element.firstElementChild?.scrollIntoView({ block: "nearest" });
+    if (asked === "submit" && !cheered && crew?.cheer.hasChildNodes()) crew.header.scrollIntoView({ block: "nearest" });
     asked = "";
     el.ariaBusy = null;
   };

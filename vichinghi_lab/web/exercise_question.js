@@ -138,6 +138,7 @@ export function questionView(question, send) {
     for (const radio of radios) {
       radio.disabled = state.closed;
       radio.parentElement?.classList.toggle("vk-q-choice-tried", Boolean(state.tried?.includes(radio.value)));
+      radio.parentElement?.classList.toggle("vk-q-choice-right", radio.value === state.right);
     }
     remark(state.outcome, state.remarks, action === "submit" ? ++submissions : submissions);
     /** @type {[string, string][]} */

@@ -126,9 +126,11 @@ class Guess(QuestionPanel):
             "closed": value is not None or revealed,
             "hidden": value is not None or revealed,
             "outcome": "unreadable" if refusal else "revealed" if revealed else "locked",
-            "remarks": [refusal] if refusal else self._remarks(value, revealed=revealed),
+            "remarks": [refusal] if refusal else self._remarks(value, typed, revealed=revealed),
             "actions": actions,
         }
+        if revealed and self._has_answer and self._question.choices:
+            state["right"] = question["choices"][int(self._question.answer)]["value"]
         self._draw(question, state)
         if not revealed:
             self.children = (self._card,)
@@ -137,10 +139,10 @@ class Guess(QuestionPanel):
         elif len(self.children) == 1:
             self.children = (self._card, *self._widgets(self._parts))
 
-    def _remarks(self, value: Fraction | None, *, revealed: bool) -> list[str]:
+    def _remarks(self, value: Fraction | None, typed: str = "", *, revealed: bool) -> list[str]:
         question, remarks = self._question, []
         if value is not None:
-            remarks.append(text(self.lang, "explorer.guess.locked", guess=self._written(value)))
+            remarks.append(text(self.lang, "explorer.guess.locked", guess=self._written(value, typed)))
         if not revealed or not self._has_answer:
             return remarks
         answer = question.answer_text.rstrip(".")
@@ -155,11 +157,13 @@ class Guess(QuestionPanel):
             remarks.append(text(self.lang, f"explorer.guess.{near}"))
         return remarks
 
-    def _written(self, value: Fraction) -> str:
+    def _written(self, value: Fraction, typed: str) -> str:
         if self._question.choices:
             return self._question.choices[int(value)].rstrip(".")
         if self._question.kind == "chance":
-            return numbers.percent(value, self.lang)
+            percent = numbers.percent(value, self.lang)
+            # 3/72 is to be compared with 2/71, which neither 1/24 nor 4.17% would show.
+            return f"{typed.strip()} ({percent})" if re.fullmatch(r"\s*\d+ ?/ ?\d+\s*", typed) else percent
         return numbers.decimal(value, self.lang, 0 if value.denominator == 1 else 2)
 
     def _flattened(self, part: object) -> Iterator[Any]:
