@@ -122,6 +122,55 @@ def test_yes_and_no_are_read_in_both_languages():
     assert read("Gemelli?\nSì\nno\nYES\nvero\n0\n").counts("any_twins", hand=18) == {0: 2, 1: 3}
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Alunno;Tripletta?\nA;sì\nB;no\nC;NO\nD;no",
+        "N.;Cognome e nome;Tripletta (sì/no)\n1;A;Sì\n2;B;no\n3;C;assente\n4;D;no\n5;E;no\n;Totale;1",
+        "Time,Did you have a triplet?\n9:01,Yes\n9:02,No\n9:02,No\n9:03,No",
+        "Tripletta;Frequenza;Frequenza relativa\nSì;1;0,25\nNo;3;0,75\nTotale;4;1",
+        "Gruppo;Mani;Mani con tripletta\nA;2;1\nB;2;0\nTotale;4;1",
+        "hands,hands with a triplet\n4,1",
+    ],
+)
+def test_a_sheet_about_whether_there_was_a_triplet_is_read(data):
+    assert read(data).counts("any_triplet", hand=18) == {0: 3, 1: 1}
+
+
+def test_the_views_own_words_serve_as_headings():
+    assert read("Alunno;Gemelli sì/no\nA;sì\nB;no").counts("any_twins", hand=18) == {0: 1, 1: 1}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Mazzo;1;2;3\nCoppie;3;4;3\nTriplette;0;1;0",
+        "Pack,1,2,3\nPairs,3,4,3\nTriplets,0,1,0",
+        "Mazzo;Coppie;Triplette\n1;3;0\n2;4;1\n3;3;0",
+    ],
+)
+def test_the_printed_tally_sheet_can_be_copied_as_it_is(data):
+    assert read(data).counts("pairs", hand=18) == {3: 2, 4: 1}
+
+
+def test_a_groups_total_is_not_taken_for_the_result_of_each_of_its_hands():
+    data = "Gruppo;Mani;Triplette\nA;10;3\nB;10;1"
+    with pytest.raises(BadInput, match="What does column “Triplette” give"):
+        read(data)
+    assert read(data, among="among").counts("any_triplet", hand=18) == {0: 16, 1: 4}
+    assert read(data, among="each").counts("triplets", hand=18) == {1: 10, 3: 10}
+    with pytest.raises(BadInput, match=r"Row 2.*more successes \(11\) than hands \(10\)"):
+        read("hands,hands with twins\n10,11")
+
+
+def test_where_only_successes_are_marked_the_other_pupils_are_asked_about():
+    data = "Alunno;Triplette\nA;1\nB;\nC;\nTotale;1"
+    with pytest.raises(BadInput, match=r"Row 3.*empty"):
+        read(data)
+    assert read(data, blank="zero").counts("any_triplet", hand=18) == {0: 2, 1: 1}
+    assert read(data, blank="unknown").counts("any_triplet", hand=18) == {1: 1}
+
+
 def test_rows_may_name_their_own_deck_and_size():
     pool = read("pairs,cards,deck\n1,6,\n1,3,4x3\n1,,junior\n")
     assert pool.settings() == {("24x3", 6): 1, ("4x3", 3): 1, ("18x3", 18): 1}

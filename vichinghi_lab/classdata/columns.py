@@ -34,11 +34,24 @@ def role(heading: str) -> str | None:
         for kind in (*ANSWERS, "times", "hand", "deck", "name", "id", "index", "maybe_times", "maybe_hand"):
             if spelling in words(kind):
                 return kind
+    yes_no = len(said) > 2 and said[-2] in words("yes") and said[-1] in words("no")
+    if subject := (" ".join(said[:-2]) if yes_no else "") or successes_of(heading):
+        if subject in words("triplets") | words("any_triplet"):
+            return "any_triplet"
+        if subject in words("any_twins"):
+            return "any_twins"
     if words("share").intersection(said):
         return "share"
     # A form's question, such as "How many pairs did you find?"
     kinds = [kind for kind in ("pairs", "triplets", "code", "name") if words(kind).intersection(said)]
     return kinds[0] if len(kinds) == 1 and not words("derived").intersection(said) else None
+
+
+def successes_of(heading: str) -> str:
+    """What a heading such as "Hands with a triplet" counts, or ""."""
+    whole = plain(heading)
+    rests = [whole[len(start) + 1 :] for start in words("among") if whole.startswith(f"{start} ")]
+    return min(rests, key=len, default="")
 
 
 def header_score(cells: Sequence[str]) -> int:

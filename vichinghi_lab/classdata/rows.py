@@ -1,14 +1,13 @@
 """From sheets of cells to hands: find the header, pass over titles and totals, and never guess."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from ..locales import BadInput, explain, text
-from .columns import ANSWERS, HEAD_ROWS, header_score, plain, role, words
+from .cells import as_answer, as_number, as_whole, says_total, says_unknown
+from .columns import ANSWERS, HEAD_ROWS, header_score, plain, role, successes_of, words
 from .entries import (
     MAX_COUNT,
     MAX_ROWS,
@@ -21,7 +20,7 @@ from .entries import (
     from_code,
     tidy,
 )
-from .export import NOT_ASKED, unprotect
+from .export import unprotect
 from .files import Row, Sheets
 
 _SHOWN_PROBLEMS = 5
@@ -106,7 +105,7 @@ def _upright(rows: list[Row]) -> list[Row]:
         if (
             role(label) in ANSWERS
             and len(rest) > 1
-            and all(_number(c) is not None or _total(c) for c in rest)
+            and all(as_number(c) is not None or says_total(c) for c in rest)
         ):
             side = cells.index(label)
             lines = [
@@ -114,7 +113,7 @@ def _upright(rows: list[Row]) -> list[Row]:
                 for _, line in rows
                 if len(line) > side + 1 and role(line[side]) and any(line[side + 1 :])
             ]
-            if len(lines) < sum(any(map(_number, line)) for at, line in rows if at >= number):
+            if len(lines) < sum(any(map(as_number, line)) for at, line in rows if at >= number):
                 raise BadInput("classdata.file.two_way", row=number)
             width = max(map(len, lines))
             padded = [line + [""] * (width - len(line)) for line in lines]
@@ -122,48 +121,9 @@ def _upright(rows: list[Row]) -> list[Row]:
     return rows
 
 
-@lru_cache(maxsize=4096)
-def _number(cell: str) -> int | None:
-    """A whole number, perhaps with a decimal comma or point and zeros after it."""
-    cell = unicodedata.normalize("NFKC", cell).strip("'\u200b\u200e\u200f ")
-    if re.fullmatch(r"[0-9]([.,][0-9]{1,20})?[eE]\+?0?[0-6]", cell):
-        value = Fraction(cell.replace(",", "."))
-        return int(value) if value.denominator == 1 else None
-    match = re.fullmatch(r'(?:=")?\+?([0-9]{1,15})(?:[.,]0*)?"?', cell)
-    return int(match[1]) if match else None
-
-
-@lru_cache(maxsize=4096)
-def _total(cell: str) -> bool:
-    return not cell.isdigit() and not words("total").isdisjoint(plain(cell).split()[:2])
-
-
-@lru_cache(maxsize=4096)
-def _unknown(cell: str) -> bool:
-    return cell == NOT_ASKED or (plain(cell) in words("unknown") and not cell.startswith("#"))
-
-
-def _whole(cell: str) -> int:
-    if (number := _number(cell)) is None:
-        raise BadInput(f"classdata.bad.{'formula' if cell.startswith('=') else 'number'}", given=cell[:40])
-    return number
-
-
-@lru_cache(maxsize=4096)
-def _answer(question: str, cell: str) -> int:
-    said = plain(cell)
-    if said in words("no"):
-        return 0
-    if question not in YES_NO:
-        return _whole(cell)
-    if said in words("yes") or _number(cell) in (0, 1):
-        return int(_number(cell) != 0)
-    raise BadInput("classdata.bad.yes_no", given=cell[:40])
-
-
 @lru_cache(maxsize=256)
 def _setting(deck: str, hand: str) -> Setting:
-    return Setting.of(deck, _whole(hand))
+    return Setting.of(deck, as_whole(hand))
 
 
 class _Reader:
@@ -180,9 +140,12 @@ class _Reader:
             self._without_header()
         else:
             self._name_columns()
+            self._settle_by_content()
+            self._settle_unmarked()
         self._drop_trimmings()
         self._settle_columns()
         self._drop_bare_total()
+        self.among = self._counts_successes()
         counts = self._column(self.at["times"]) if "times" in self.at else []
         self.plain_counts = any(cell.isdigit() for cell in counts)
 
@@ -205,6 +168,55 @@ class _Reader:
             if kind:
                 self.at.setdefault(kind, at)
 
+    def _settle_by_content(self) -> None:
+        """Three headings have two meanings each, and the cells below say which."""
+        if "triplets" in self.at and "any_triplet" not in self.at:
+            said = set(map(plain, self._column(self.at["triplets"])))
+            if said & words("yes"):
+                self.at["any_triplet"] = self.at.pop("triplets")
+        # «Mazzo» is both the deck and a pupil's pack, and «N.» both a count and a place in the register.
+        for kind in ("deck", "maybe_times"):
+            if (at := self.at.get(kind)) is None:
+                continue
+            numbers = [n for n in map(as_number, self._column(at)) if n is not None]
+            in_order = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+            if in_order and (kind == "deck" or ("name" in self.at and at < self.at["name"])):
+                self.at.setdefault("index", self.at.pop(kind))
+
+    def _settle_unmarked(self) -> None:
+        """Where only successes are marked, passing over the other pupils would make every hand a success."""
+        answers = [self.at[kind] for kind in ANSWERS if kind in self.at]
+        if len(answers) != 1 or "name" not in self.at or {"code", "times"} & set(self.at):
+            return
+        (at,), label = answers, self.at["name"]
+        if any(plain(cell) in words("no") or as_number(cell) == 0 for cell in self._column(at)):
+            return
+        named = (row for row in self.rows if row[1][label] and not says_total(row[1][label]))
+        empty = [(number, cells) for number, cells in named if cells[at] in _BLANK]
+        if not empty or not self._column(at) or "pairs" in self.at:
+            return
+        if self._ask("blank", ["zero", "unknown"], row=empty[0][0], column=self.header[at][:40]) == "zero":
+            for _, cells in empty:
+                cells[at] = "0"
+
+    def _counts_successes(self) -> str:
+        """The yes-or-no question of a file whose rows say "of 10 hands, 3 had it", or ""."""
+        asked = [kind for kind in ANSWERS if kind in self.at]
+        if len(asked) != 1 or asked[0] in ("pairs", "code") or "times" not in self.at or "id" in self.at:
+            return ""
+        question, at = asked[0], self.at[asked[0]]
+        numbers = [as_number(cell) for cell in self._column(at)]
+        if not numbers or None in numbers:
+            return ""
+        if question in YES_NO and (successes_of(self.header[at]) or set(numbers) - {0, 1}):
+            return question
+        if (
+            "name" in self.at
+            and self._ask("among", ["among", "each"], column=self.header[at][:40]) == "among"
+        ):
+            return question if question in YES_NO else "any_triplet"
+        return ""
+
     def _without_header(self) -> None:
         """Bare cells. Codes speak for themselves; about plain numbers the teacher is asked."""
         columns = {at: cells for at in range(len(self.header)) if (cells := self._column(at))}
@@ -213,7 +225,7 @@ class _Reader:
             for at, cells in columns.items()
             if 2 * sum(map(bool, map(_CODE.fullmatch, cells))) > len(cells)
         ]
-        numeric = [at for at, cells in columns.items() if at not in coded and _number(cells[0]) is not None]
+        numeric = [at for at, cells in columns.items() if at not in coded and as_number(cells[0]) is not None]
         wordy = [at for at in columns if at not in coded + numeric]
         self.at.update(zip(["name"], wordy, strict=False))
         if len(coded) == 1:
@@ -240,12 +252,12 @@ class _Reader:
                 kept.append(row)
             elif cells == self.header:
                 continue
-            elif _total(first) or (label is not None and _total(cells[label])):
+            elif says_total(first) or (label is not None and says_total(cells[label])):
                 self.found.skipped.append(number)
-            elif not said and "times" in self.at and _number(cells[self.at["times"]]):
+            elif not said and "times" in self.at and as_number(cells[self.at["times"]]):
                 kept.append(row)
             elif (
-                ("times" not in self.at and all(map(_unknown, said)))
+                ("times" not in self.at and all(map(says_unknown, said)))
                 or not said
                 or self._remark(said[0], cells)
             ):
@@ -265,7 +277,7 @@ class _Reader:
         """Decide about columns that may or may not hold the hand size, or the number of hands."""
         if (at := self.at.pop("maybe_hand", None)) is not None and "hand" not in self.at:
             cells = self._column(at)
-            numbers = [_number(cell) for cell in cells]
+            numbers = [as_number(cell) for cell in cells]
             counting = numbers[:1] == [1] or None in numbers or not cells
             same = set(numbers) == {self.setting.hand}
             column = self.header[at]
@@ -296,7 +308,7 @@ class _Reader:
         self.unheaded = [at for at in spare if at not in used and not self.header[at] and self.header_row]
 
     def _could_count(self, at: int, even_in_order: bool) -> bool:
-        numbers = [_number(re.sub(r"[.,\s](?=\d{3})", "", cell)) for cell in self._column(at)]
+        numbers = [as_number(re.sub(r"[.,\s](?=\d{3})", "", cell)) for cell in self._column(at)]
         in_order = numbers == list(range(1, len(numbers) + 1)) or numbers == list(range(len(numbers)))
         return bool(numbers) and None not in numbers and (even_in_order or not in_order)
 
@@ -307,8 +319,8 @@ class _Reader:
         *above, (number, last) = self.rows
         answers = [self.at[kind] for kind in QUESTIONS if kind in self.at]
         summed = [self.at["times"]] if "times" in self.at else answers
-        columns = [[_number(cells[at]) or 0 for _, cells in above] for at in summed]
-        if any(_number(last[at]) != sum(column) for at, column in zip(summed, columns, strict=True)):
+        columns = [[as_number(cells[at]) or 0 for _, cells in above] for at in summed]
+        if any(as_number(last[at]) != sum(column) for at, column in zip(summed, columns, strict=True)):
             return
         labels = [self.at[kind] for kind in ("name", "index") if kind in self.at]
         if "times" in self.at:
@@ -321,14 +333,27 @@ class _Reader:
         if total:
             self.found.skipped.append(self.rows.pop()[0])
 
+    def _yes_and_no(self, cells: list[str]) -> list[list[str]]:
+        """One group's row as two rows of a frequency table."""
+        at, times_at = self.at[self.among], self.at["times"]
+        yes, times = as_whole(cells[at]), self._times(cells[times_at])
+        if yes > times:
+            raise BadInput("classdata.bad.among", yes=yes, times=times)
+        parts = [list(cells), list(cells)]
+        for part, answer, count in zip(parts, "10", (yes, times - yes), strict=True):
+            part[at], part[times_at] = answer, str(count)
+        return parts
+
     def read(self) -> Found:
+        if self.among == "any_triplet" and "triplets" in self.at:
+            self.at["any_triplet"] = self.at.pop("triplets")
         self.asked = [q for q in QUESTIONS if q in self.at and self._column(self.at[q])]
         problems: list[tuple[int, BadInput]] = []
         count = 0
         for number, cells in self.rows:
             try:
-                if entry := self._entry(number, cells):
-                    self.found.entries.append(entry)
+                parts = self._yes_and_no(cells) if self.among else [cells]
+                self.found.entries += filter(None, [self._entry(number, part) for part in parts])
             except Ambiguous:
                 raise
             except BadInput as problem:
@@ -344,14 +369,14 @@ class _Reader:
         if (times := self._times(row["times"]) if "times" in row else 1) == 0:
             return None
         # A stray separator, such as an unquoted decimal comma, shifts the answers into the wrong columns.
-        if any(_number(cells[at]) is not None for at in self.unheaded if at > max(self.at.values())):
+        if any(as_number(cells[at]) is not None for at in self.unheaded if at > max(self.at.values())):
             raise BadInput("classdata.bad.extra_cell")
         code = row.get("code", "")
         answers = {}
         for question in self.asked:
             if (cell := row[question]) not in _BLANK:
-                if not _unknown(cell):
-                    answers[question] = _answer(question, cell)
+                if not says_unknown(cell):
+                    answers[question] = as_answer(question, cell)
             elif not code and any(row[other] not in _BLANK for other in self.asked):
                 column = self.header[self.at[question]] or str(self.at[question] + 1)
                 if self._ask("blank", ["zero", "unknown"], row=number, column=column[:40]) == "zero":
@@ -385,6 +410,6 @@ class _Reader:
             both = re.fullmatch(r"\d+[.,]000", cell) and not self.plain_counts
             if not both or self._ask("thousands", ["thousands", "units"], given=cell) == "thousands":
                 times = int(re.sub(r"\D", "", cell))
-        if (times := times or _whole(cell)) > MAX_COUNT:
+        if (times := times or as_whole(cell)) > MAX_COUNT:
             raise BadInput("classdata.bad.count", given=times, most=MAX_COUNT)
         return times
