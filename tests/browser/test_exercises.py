@@ -118,8 +118,7 @@ def test_guesses_and_answers_survive_a_restart_and_a_reload_but_not_a_new_pupil(
     expect(guess).to_contain_text("Only two are left.")
 
     nb.save()
-    nb.reload()
-    expect(solved).to_be_visible()
+    nb.reload_to(solved)
     expect(verdict(guess)).to_contain_text("2/71")
     expect(guess.get_by_role("radio")).to_have_count(3)
 

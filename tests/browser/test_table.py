@@ -271,8 +271,7 @@ def test_a_reload_finds_the_game_and_a_table_whose_kernel_has_gone_says_so(lab):
     player.board(*player.best_set())
     before = player.look()
     nb.save()
-    nb.reload()
-    player.root.locator("[data-card]").first.wait_for()
+    nb.reload_to(player.root.locator("[data-card]").first)
     assert player.look() == before
 
     nb.restart_kernel()

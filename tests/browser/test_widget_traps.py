@@ -141,7 +141,7 @@ slow = Slow(); display(slow); slow.problem = "sent while it loaded"; """
 
 def test_a_reload_brings_back_a_saved_widget_alive(nb):
     nb.save()
-    nb.reload()
+    nb.reload_to(nb.page.locator(".vk").first)
     assert_awake(nb)
 
 

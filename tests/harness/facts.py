@@ -68,7 +68,7 @@ def real_turns(strategy):
 
 
 def hands_with_twins():
-    small = Deck.build(TINY, seed=2)
+    small = Deck.build(TINY, seed=82)
     return sum(len(small.deal(3, seed).families()) < 3 for seed in range(5))
 
 

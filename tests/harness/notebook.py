@@ -107,6 +107,20 @@ class Notebook:
         self.page.reload()
         self.wait_ready()
 
+    def reload_to(self, widget):
+        """Reload until the saved widgets are back, of which `widget` is a locator for one.
+
+        On a busy machine JupyterLab now and then fails to restore a live kernel's widgets. The page then
+        says that they are asleep, and a user would try once more.
+        """
+        asleep = self.page.locator(".vk-gone:visible")
+        for _ in range(2):
+            self.reload()
+            widget.or_(asleep).first.wait_for()
+            if not asleep.count():
+                break
+        widget.wait_for()
+
     def set_theme(self, theme):
         self.page.emulate_media(color_scheme=theme)
         body = self.page.locator(f"body[data-jp-theme-light={str(theme == 'light').lower()}]")

@@ -27,8 +27,9 @@ class _StartButton:
         return (
             f"<style>{style('lesson.css')}.vk-gone {{ --vk-start-again: {again} }}</style>\n"
             f'<p><button class="vk-start" data-commandlinker-command="notebook:run-all-cells"\n'
-            f'style="{_LOOK}">▶ {escape(self.label)}</button></p>\n'
-            f"<p>{escape(text(self.lang, 'start.how'))}</p>\n"
+            f'style="{_LOOK}"><span>▶ {escape(self.label)}</span>'
+            f"<span hidden>↻ {escape(text(self.lang, 'start.over'))}</span></button></p>\n"
+            f'<p class="vk-start-how">{escape(text(self.lang, "start.how"))}</p>\n'
             f'<p class="vk-start-help">{escape(text(self.lang, "start.untrusted"))}</p>\n'
             f"<script>{script('lesson.js')}</script>"
         )
