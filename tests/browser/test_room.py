@@ -195,6 +195,12 @@ def test_a_lesson_from_one_cell(lab, open_page):
     with nb.page.expect_download() as download:
         press(panel, "download")
     assert download.value.path().read_text(encoding="utf-8").startswith('\ufeff"number"')
+    press(panel, "another", "group:exercises", "send:1.5", "layer:answers", "layer:solution")
+    expect(panel.locator(".vr-frame img")).to_be_visible()
+    press(panel, "full")
+    for part in (".vr-solution", "[data-do=another]"):
+        expect(panel.locator(part)).to_be_in_viewport(ratio=1)
+    press(panel, "full")
     press(panel, "tablets", "tab:room", f"pupil:{other.name}", "remove")
     expect(panel.locator("[data-count]")).to_have_text("1 pupil is in")
     other.close()

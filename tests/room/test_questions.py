@@ -41,6 +41,42 @@ def test_an_exercise_keeps_its_answer_until_the_reveal_and_then_tells_each_pupil
     assert (right.news["question"], right.state["paused"]) == (None, False)
 
 
+def test_the_race_does_not_start_again_between_two_questions(school):
+    (tablet,) = school.playing(1)
+    school.press("exercise", name="4.3")
+    school.press("put_away")
+    assert (tablet.synced().news["question"], tablet.state["paused"]) == (None, True)
+    school.press("exercise", name="4.5")
+    school.press("tablets", on=False)
+    assert not tablet.synced().state["paused"]
+    school.press("put_away")
+    assert not tablet.synced().state["paused"]
+
+
+@pytest.mark.parametrize("button", ["paused", "tablets"])
+def test_either_way_back_to_the_game_ends_both_a_pause_and_a_question(school, button):
+    (tablet,) = school.playing(1)
+    school.press("paused", on=True)
+    school.press("predict", name="first_two")
+    school.press(button, on=False)
+    assert (tablet.synced().news["question"], tablet.state["paused"]) == (None, False)
+
+
+def test_a_bare_one_is_not_taken_for_certainty(school):
+    (tablet,) = school.playing(1)
+    school.press("predict", name="first_two")
+    assert "1% or 100%" in tablet.answer("1")["text"]
+    tablet.answer("1%")
+    assert tablet.synced().news["question"]["given"] == "1%"
+
+
+@pytest.mark.parametrize(("key", "written"), [("56.9", "56.9%"), ("56.9%", "56.9%"), ("1/4", "1/4 = 25%")])
+def test_a_rounded_key_is_not_shown_as_an_exact_fraction(school, key, written):
+    school.open()
+    school.press("own", prompt="Two birthdays?", kind="chance", choices="")
+    assert reveal(school, "solution", key=key)["state"]["questions"]["poll"]["solution"]["answer"] == written
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_exercise_of_the_bank_takes_its_own_answer_as_right(lang):
     for lesson in bank.LESSONS:
@@ -70,7 +106,7 @@ def test_guesses_come_first_and_then_the_classs_hands_a_simulation_and_the_exact
     assert "Exact" not in reveal(school, "simulation")["picture"]["alt"]
     assert reveal(school, "exact")["picture"]["alt"].endswith("Exact law: 29.7%")
     chance = numbers.chance(exact.p_twins([3] * 24, 18, at_least=3), "en")
-    assert tablets[0].news["question"]["solution"]["answer"] == chance
+    assert tablets[0].news["question"]["solution"]["answer"] == f"The exact chance is {chance}"
 
 
 def test_a_prediction_about_the_first_cards_counts_the_top_of_each_first_pack(school):

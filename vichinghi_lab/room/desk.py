@@ -63,6 +63,8 @@ class Desk:
         match action["do"]:
             case "start":
                 room.start()
+            case "paused" if action["on"] is not True:
+                room.carry_on()
             case "paused" | "locked":
                 room.record(event=action["do"], on=action["on"] is True)
             case "address":
@@ -90,10 +92,12 @@ class Desk:
                 room.ask(polls.own_question(action["prompt"], action["kind"], action["choices"]))
             case "reveal":
                 self._reveal(room, action)
+            case "tablets" if action["on"] is True:
+                room.change_poll(on_tablets=True)
             case "tablets":
-                room.change_poll(on_tablets=action["on"] is True)
+                room.carry_on()
             case "put_away":
-                room.change_poll(put_away=True)
+                room.put_question_away()
             case "subject":
                 self._subject, self._layers = entries.known(action["subject"]), ["class"]
             case "layer":

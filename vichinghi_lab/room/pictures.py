@@ -16,7 +16,7 @@ from .room import Room
 
 _MOST_BARS = 10
 # Drawn no wider than this and then enlarged, a plot's letters can be read from the back row.
-_WIDEST, _NARROWEST, _HEIGHT = 800, 360, 300
+_WIDEST, _BESIDE_WORKING, _NARROWEST, _HEIGHT = 800, 440, 360, 300
 
 
 class Picture(NamedTuple):
@@ -24,6 +24,7 @@ class Picture(NamedTuple):
 
     plot: str
     data: tuple[Any, ...]
+    widest: int = _WIDEST
 
 
 class Easel:
@@ -39,7 +40,7 @@ class Easel:
             if page.get("tab") == "questions" and not page.get("do"):
                 import_module(f"{__package__}.plot")  # while the class thinks, and not at the reveal
             return {"picture": None}
-        width = min(max(int(page.get("width") or _WIDEST), _NARROWEST), _WIDEST) // 40 * 40
+        width = min(max(int(page.get("width") or _WIDEST), _NARROWEST), picture.widest) // 40 * 40
         theme = "dark" if page.get("theme") == "dark" else "light"
         if (picture, width, theme) != self._wanted:
             from ..plots import sheet, style
@@ -69,7 +70,8 @@ def poll_picture(room: Room, poll: Poll, lang: str) -> Picture | None:
         if poll.kind == "chance" and poll.source["source"] == "own":
             lines = {"solution": (poll.question(lang).answer, "")} if poll.is_solved else {}
             return Picture("plot_chances", (guesses, lines))
-        return Picture("plot_votes", (_votes(poll, lang),))
+        worked = poll.is_solved and poll.source["source"] == "exercise"
+        return Picture("plot_votes", (_votes(poll, lang),), _BESIDE_WORKING if worked else _WIDEST)
     if not poll.layers:
         return None
     setting, subject = poll.setting, poll.subject

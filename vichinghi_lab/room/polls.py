@@ -126,6 +126,9 @@ class Poll:
     def read(self, typed: str, lang: str) -> Fraction:
         """The value of a pupil's answer. Otherwise `BadInput`, which says what to type instead."""
         if self.source["source"] != "exercise":
+            # A bare 2 is read as 2%, so a bare 1 may be 1% or certainty, and there is no second try.
+            if self.kind == "chance" and typed.strip() == "1":
+                raise BadInput("room.refused.bare_one")
             return self._value(typed, lang)
         if not (verdict := self.question(lang).check(typed)).is_try:
             raise BadInput("room.refused.because", why=verdict.message)
@@ -231,7 +234,11 @@ class Poll:
             written = f"{ascii_uppercase[place]}) {question.choices[place]}"
             return replace(question, answer=Fraction(place), answer_text=written)
         value = self._value(self.key, lang)
-        return replace(question, answer=value, answer_text=shown(value, lang, chance=self.kind == "chance"))
+        is_chance = self.kind == "chance"
+        written = shown(value, lang, chance=is_chance)
+        if is_chance and "%" in written and answers.parse(self.key, lang).form != "fraction":
+            written = self.label(value, lang)  # a rounded 56.9% is not 569/1000
+        return replace(question, answer=value, answer_text=written)
 
     def _solution(self, lang: str) -> dict[str, str]:
         if not self.is_prediction:
@@ -239,7 +246,8 @@ class Poll:
             return {"answer": question.answer_text, "working": question.working}
         law = laws.law(self.setting, self.subject)
         if self.kind == "chance":
-            return {"answer": numbers.chance(law.get(1, 0), lang), "working": ""}
+            chance = numbers.chance(law.get(1, 0), lang)
+            return {"answer": text(lang, "room.verdict.chance", chance=chance), "working": ""}
         best = max(law.values())
         modes = ", ".join(str(value) for value, p in law.items() if p == best)
         mean = numbers.decimal(sum(value * p for value, p in law.items()), lang)

@@ -261,6 +261,19 @@ class Room:
                 deck, hand = poll.setting
                 self.pool.set_guesses(poll.subject, map(float, poll.values), deck=deck, hand=hand)
 
+    def put_question_away(self) -> None:
+        """The games go on waiting: the race must not start again while the teacher picks the next one."""
+        if self.is_halted and self.tables and not self.paused:
+            self.record(event="paused", on=True)
+        self.change_poll(put_away=True)
+
+    def carry_on(self) -> None:
+        """Let the games run, whether a pause or a question has stopped them."""
+        if self.poll and self.poll.on_tablets:
+            self.change_poll(on_tablets=False)
+        if self.paused:
+            self.record(event="paused", on=False)
+
     def answer(self, pupil: Pupil, number: object, typed: str) -> None:
         poll = self.poll
         if not poll or number != len(self.polls) or not poll.is_open:

@@ -110,7 +110,7 @@ export class RoomPanel {
     this.body.hidden = false;
     for (const [name, part] of Object.entries(this.parts)) part.el.hidden = name !== tab;
     this.parts[tab].draw(state);
-    refill(this.bar, [tab, state.started, state.paused, state.locked, this.settings.hidden], () => this.barParts(state));
+    refill(this.bar, [tab, state.started, state.paused, state.asking, state.locked, this.settings.hidden], () => this.barParts(state));
     refill(this.settings, state.options, () => [
       ...settingsParts(this.desk, state.options),
       deskButton("next_class", say("next_class"), () => this.actIfSure("next_class", true)),
@@ -118,7 +118,7 @@ export class RoomPanel {
     const notices = [
       this.problem && ["bad", this.problem],
       this.unsure && ["note", say(this.unsure === "start" ? "sure_deal" : "sure_class")],
-      state.paused && ["note", say("is_paused")],
+      state.paused && !state.asking && ["note", say("is_paused")],
       state.asking && tab !== "questions" && ["note", say("is_asking"), "tablets"],
       ...state.notices,
     ].filter(Boolean);
@@ -128,7 +128,7 @@ export class RoomPanel {
   }
 
   /** @param {import("./panel_parts.js").DeskState} state */
-  barParts({ started, paused, locked }) {
+  barParts({ started, paused, asking, locked }) {
     const { say, root, settings } = this;
     const turnTo = (/** @type {any} */ tab) => {
       this.tab = tab;
@@ -149,7 +149,7 @@ export class RoomPanel {
     return [
       h("nav", {}, oneOf("tab", Object.entries(this.desk.words.tabs), this.tab, turnTo)),
       deskButton("start", say(started ? "deal_again" : "start"), start, { "data-main": !started }),
-      started && deskButton("pause", say(paused ? "carry_on" : "pause"), () => this.act({ do: "paused", on: !paused }), { "data-main": paused }),
+      started && deskButton("pause", say(paused ? "carry_on" : "pause"), () => this.act({ do: "paused", on: !paused }), { "data-main": paused && !asking }),
       deskButton("lock", say(locked ? "unlock" : "lock"), () => this.act({ do: "locked", on: !locked })),
       deskButton("settings", say("settings"), openSettings, { "aria-expanded": String(!settings.hidden) }),
       document.fullscreenEnabled && deskButton("full", say("full"), fillScreen),

@@ -40,11 +40,12 @@ function ownForm({ say, words, act }) {
 export function questionsPart(desk) {
   const { say, act } = desk;
   const [groups, list, own] = [h(".vk-row"), h(".vr-list"), ownForm(desk)];
-  const [asked, count, switches, solution, foot] = [h(".vr-asked"), h("output"), h(".vr-switches"), h(".vr-stack"), h(".vk-row")];
+  const [asked, count, switches, solution, foot] = [h(".vr-asked"), h("output"), h(".vr-switches"), h(".vr-stack"), h(".vr-switches.vr-leave")];
   const frame = h(".vr-frame");
   const crew = h("ul.vr-answering");
   const picker = h(".vr-stack", {}, groups, list, own);
-  const shown = h(".vr-stack", {}, asked, h(".vr-reveal", {}, h(".vr-stack", {}, crew, frame, solution), h(".vr-stack", {}, count, switches)), foot);
+  const result = h(".vr-stack.vr-result", {}, crew, frame, solution);
+  const shown = h(".vr-reveal", {}, h(".vr-stack", {}, asked, result), h(".vr-stack", {}, count, switches, foot));
   let group = "predictions";
   /** @type {DeskState} */
   let last = {};
@@ -81,6 +82,7 @@ export function questionsPart(desk) {
     const choices = poll.choices.map((choice, n) => h("li", {}, h("b", {}, LETTERS[n]), choice));
     refill(asked, [number, poll.prompt], () => [...promptParts(poll), choices.length > 0 && h("ul.vr-options", {}, ...choices)]);
     const revealing = shown.toggleAttribute("data-revealing", Object.values(layers).includes(true));
+    result.toggleAttribute("data-worked", Boolean(layers.solution && layers.answers && poll.solution?.working));
     // Beside a question's own vikings, the pupils' portraits would pass for part of it.
     crew.hidden = revealing || poll.pictures.length > 0;
     keepEach(crew, "li", poll.crew, (/** @type {any} */ { name, viking, answered }) => [

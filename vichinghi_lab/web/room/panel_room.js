@@ -140,7 +140,8 @@ export function roomPart(desk) {
   function draw(state) {
     if (state.lonely !== last.lonely) trouble.toggleAttribute("open", state.lonely);
     last = state;
-    el.toggleAttribute("data-started", state.started);
+    // The QR code stays large until somebody is in, even if Start was pressed too soon.
+    el.toggleAttribute("data-started", state.tables.length > 0);
     refill(join, [state.join, state.locked], () => joinParts(desk, state));
     refill(checks, state.join.port, () =>
       words.trouble_list.map((/** @type {string} */ line) => h("li", {}, line.replace("{port}", state.join.port))),
