@@ -180,6 +180,11 @@ def test_versions_differ_start_on_fresh_askingand_match_their_keys():
     assert len(asked) == 3
 
 
+def test_exercises_are_numbered_as_in_the_plans():
+    for part in ("worksheet", "key"):
+        assert "4.3★" in words(*pdf([part], lessons=[4]))
+
+
 def test_the_same_request_gives_the_same_bytes():
     assert make(["ship", "key"], lessons=1) == make(["ship", "key"], lessons=1)
 

@@ -68,7 +68,7 @@ def _sheet(lesson: int, words: dict[str, str], questions: Sequence[Question], ab
         with page.together():
             if number == 1 and lesson not in COUNTING:
                 page.heading(page.say("step.count"))
-            _question(page, number, question, 20 * mm, _room)
+            _question(page, question, 20 * mm, _room)
     with page.together():
         page.heading(page.say("step.explain"))
         page.text(words["explain"])
@@ -77,14 +77,13 @@ def _sheet(lesson: int, words: dict[str, str], questions: Sequence[Question], ab
 
 def _question(
     page: Page,
-    number: int,
     question: Question,
     card: float,
     rest: Callable[[Page, Question, float], list[Flowable]],
 ) -> None:
     """The rest goes beside the cards if they leave it enough of the line, and else under them."""
     page.add(Spacer(0, 16 if page.press.large else 9 * page.squeeze**2))
-    page.text(question.prompt, lead=f"{number}. {'★' * question.level}")
+    page.text(question.prompt, lead=f"{question.name} {'★' * question.level}")
     cards, used = page.cards(question.cards, question.labels, card)
     free = page.width - used - 3 * mm
     if cards and free > 6.2 * mm * page.size:
@@ -132,7 +131,7 @@ def _key(lesson: int, words: dict[str, str], questions: Sequence[Question], abov
         with page.together():
             if number == 1:
                 page.heading(page.say("step.count"))
-            _question(page, number, question, 14 * mm, _solution)
+            _question(page, question, 14 * mm, _solution)
             page.add(Spacer(0, 3))
             for mistake in question.mistakes:
                 if question.kind == "choice":

@@ -120,6 +120,6 @@ class Printer(Panel):
         if game:
             advice += [self._say("actual_size"), self._say("duplex") * self._backs.value]
         self._links.value = (
-            f'<div class="vk-good" role="status"><p>{escape(" ".join(advice))}</p>'
-            f'<div class="vk-row">{links}</div></div>'
+            f'<div class="vk-good" role="status"><div class="vk-row">{links}</div>'
+            f"<p>{escape(' '.join(advice))}</p></div>"
         )
