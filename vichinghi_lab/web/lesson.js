@@ -4,7 +4,16 @@
   const button = /** @type {HTMLElement | null | undefined} */ (output?.querySelector(".vk-start"));
 
   // Running every cell takes JupyterLab to the last one, just before this is drawn again.
-  output?.closest(".jp-WindowedPanel-outer")?.scrollTo(0, 0);
+  const page = output?.closest(".jp-WindowedPanel-outer");
+  page?.scrollTo(0, 0);
+
+  // When the first activity appears, bring it into sight, unless the reader has moved on already.
+  const arrival = new MutationObserver(() => {
+    if (button?.isConnected && !page?.querySelector(".vk")) return;
+    arrival.disconnect();
+    if (page?.scrollTop === 0) setTimeout(() => button?.scrollIntoView({ block: "start" }), 300);
+  });
+  if (page) arrival.observe(page, { childList: true, subtree: true });
 
   // While the kernel is starting, Run All would wipe every output, this one too, and run nothing. The
   // kernel's light is missing at first and may then say "idle" too soon, so it has to stay ready a moment.
