@@ -32,7 +32,7 @@ class Table(CellBound, AnyWidget):
     """
 
     _esm = script("table/widget.js")
-    _css = style("base.css", "table/table.css", "table/play.css", "table/sheets.css")
+    _css = style("base.css", "table/table.css", "table/play.css", "table/narrow.css", "table/sheets.css")
     _kit = Dict().tag(sync=True)
     _state = Dict().tag(sync=True)
 
