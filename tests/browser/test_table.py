@@ -200,7 +200,7 @@ def test_a_child_sets_up_a_shared_screen_without_code_and_names_stay_text(lab):
     player.press("go")
     player.press("stop")
     expect(status(player)).to_contain_text("Giocatore 1, prendi")
-    expect(player.root.locator("[data-card], img")).to_have_count(0)
+    expect(player.root.locator("[data-card], img[src=x]")).to_have_count(0)
     player.play_to_the_end()
     assert nb.evaluate("len(table.hands)") == 2
 

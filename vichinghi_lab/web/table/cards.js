@@ -19,6 +19,27 @@ export function picture(kit, svg) {
   return /** @type {Element} */ (parsed.get(svg).cloneNode(true));
 }
 
+/** @type {WeakMap<Kit, Map<string, HTMLElement>>} */
+const loadedImages = new WeakMap();
+const MOST_PRELOADED = 250;
+
+/**
+ * A card's drawing as an image. Inline, a pack is hundreds of elements for the page's style sheets to match.
+ * @param {Kit} kit
+ * @param {string} svg
+ */
+function cardImage(kit, svg) {
+  const images = loadedImages.get(kit) ?? new Map();
+  loadedImages.set(kit, images);
+  if (!images.has(svg)) images.set(svg, h("img", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+  return /** @type {Element} */ (images.get(svg).cloneNode());
+}
+
+/** Load the deck before GO!, so that a pack shows in one frame. @param {Kit} kit */
+export function preloadCards(kit) {
+  for (const { svg } of kit.cards.slice(0, MOST_PRELOADED)) cardImage(kit, svg);
+}
+
 /**
  * A card to look at.
  * @param {Kit} kit
@@ -27,7 +48,7 @@ export function picture(kit, svg) {
  */
 export function shownCard(kit, id, traits = []) {
   const { svg, label } = kit.cards[id];
-  const card = h("span.vt-card", { role: "img", "aria-label": label, "data-viking": id }, picture(kit, svg));
+  const card = h("span.vt-card", { role: "img", "aria-label": label, "data-viking": id }, cardImage(kit, svg));
   pointOut(kit, card, traits);
   return card;
 }
@@ -40,7 +61,7 @@ export function shownCard(kit, id, traits = []) {
 export function packCard(kit, id) {
   const { svg, label } = kit.cards[id];
   const attributes = { type: "button", "data-card": id, "data-viking": id, "aria-label": label };
-  return h("button.vt-card", { ...attributes, "aria-pressed": "false" }, picture(kit, svg));
+  return h("button.vt-card", { ...attributes, "aria-pressed": "false" }, cardImage(kit, svg));
 }
 
 /**
@@ -48,7 +69,7 @@ export function packCard(kit, id) {
  * @param {number} cards
  */
 export function faceDownPack(kit, cards) {
-  const backs = Array.from({ length: Math.min(cards, 3) }, () => picture(kit, kit.back));
+  const backs = Array.from({ length: Math.min(cards, 3) }, () => cardImage(kit, kit.back));
   return h("span.vt-stack", { "aria-hidden": "true" }, ...backs, h("b", {}, String(cards)));
 }
 

@@ -1,6 +1,6 @@
 // The table during a game. It is built once, and each new view changes only what differs.
 
-import { faceDownPack, pointOut } from "./cards.js";
+import { faceDownPack, pointOut, preloadCards } from "./cards.js";
 import { h, icon, iconButton, ignoreTaps, moveButton, refill } from "./dom.js";
 import { shake } from "./motion.js";
 import { watchMoves } from "./moved.js";
@@ -82,6 +82,7 @@ export class PlayScreen {
     this.el = h(".vt-play", {}, this.table, this.over, this.news);
     this.sizes = new ResizeObserver(([{ contentRect }]) => this.pack.fit(contentRect));
     this.sizes.observe(this.stage);
+    preloadCards(context.kit);
     this.draw();
   }
 
