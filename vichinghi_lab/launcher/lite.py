@@ -66,6 +66,9 @@ def _write_sources(work: Path) -> None:
             for cell in notebook["cells"]:
                 if cell["cell_type"] == "code":
                     cell["metadata"]["trusted"] = True
+                    # It would join a stored output's lines with commas.
+                    for output in cell["outputs"]:
+                        output["data"] = {kind: "".join(lines) for kind, lines in output["data"].items()}
             content = json.dumps(notebook, indent=1).encode()
         (work / "files" / name).parent.mkdir(parents=True, exist_ok=True)
         (work / "files" / name).write_bytes(content)
