@@ -30,6 +30,8 @@ class OnPage:
         for index, (x, y) in enumerate(points):
             kind = "touchMove" if index else "touchStart"
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        # A finger that leaves at speed starts a fling, and Chromium spends the next tap on stopping it.
+        self.page.wait_for_timeout(300)
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         session.detach()
 
