@@ -1,8 +1,10 @@
 // Everything around the class view's plot. The kernel holds the state; this draws it and sends back actions.
 
-import { button, filler, make, press } from "./class_view_parts.js";
 import { settingsPart } from "./class_view_settings.js";
 import { codeWay, fileWay, tallyWay } from "./class_view_ways.js";
+import { button, press } from "./kit/buttons.js";
+import { download } from "./kit/download.js";
+import { h, refill } from "./kit/elements.js";
 
 /** @typedef {import("./class_view_parts.js").Desk} Desk */
 /** @typedef {import("./class_view_parts.js").Part} Part */
@@ -20,9 +22,9 @@ const LOST_MS = 15_000;
  * @returns {Part}
  */
 function headPart({ words, act }, settings, root) {
-  const title = make("h3");
-  const count = make("output", { "data-count": "" });
-  const subtitle = make("span", { class: "vk-muted" });
+  const title = h("h3");
+  const count = h("output", { "data-count": "" });
+  const subtitle = h("span.vk-muted");
   const questions = QUESTIONS.map((question) =>
     button(words[question], () => act({ do: "show", question }), { "data-question": question }),
   );
@@ -37,20 +39,20 @@ function headPart({ words, act }, settings, root) {
   const full = button("", () => (document.fullscreenElement ? document.exitFullscreen() : root()?.requestFullscreen()), {
     "data-do": "full",
   });
-  full.append(make("span", {}, words.full), make("span", {}, words.leave_full));
+  full.append(h("span", {}, words.full), h("span", {}, words.leave_full));
   full.hidden = !document.fullscreenEnabled;
   const bare = button(words.plot_only, () => press(bare, Boolean(root()?.classList.toggle("vk-class-bare"))), {
     "data-do": "bare",
     "aria-pressed": "false",
   });
-  const tabs = make("div", { class: "vk-class-tabs", role: "group", "aria-label": words.questions }, ...questions);
+  const tabs = h(".vk-class-tabs", { role: "group", "aria-label": words.questions }, ...questions);
   return {
-    el: make(
+    el: h(
       "div",
       { class: "vk-class-head" },
-      make("div", { class: "vk-row" }, tabs, opener, bare, full),
+      h(".vk-row", {}, tabs, opener, bare, full),
       settings,
-      make("div", { class: "vk-class-title" }, title, subtitle, count),
+      h(".vk-class-title", {}, title, subtitle, count),
     ),
     draw(state) {
       title.textContent = state.title;
@@ -72,7 +74,7 @@ function layersPart({ words, act }) {
     return each;
   });
   return {
-    el: make("div", { class: "vk-class-layers", role: "group", "aria-label": words.layers }, ...buttons),
+    el: h(".vk-class-layers", { role: "group", "aria-label": words.layers }, ...buttons),
     draw(state) {
       for (const each of buttons) {
         const layer = each.dataset.layer ?? "";
@@ -90,37 +92,21 @@ function layersPart({ words, act }) {
  * @returns {Part}
  */
 function notesPart({ words, act }) {
-  const [recent, others] = [make("div", { class: "vk-row" }), make("div", { class: "vk-row" })];
-  const warnings = make("div", { role: "alert" });
-  const leftOut = make("div", { class: "vk-muted" });
+  const [recent, others] = [h(".vk-row"), h(".vk-row")];
+  const warnings = h("div", { role: "alert" });
+  const leftOut = h(".vk-muted");
   /** @type {(name: string, chips: HTMLElement[]) => HTMLElement[]} */
-  const headed = (name, chips) => (chips.length ? [make("span", { class: "vk-muted" }, name), ...chips] : []);
-  const fillRecent = filler(recent, (/** @type {string[][]} */ batches) =>
-    headed(
-      words.latest,
-      batches.map(([batch, what]) =>
-        button(`${what} ×`, () => act({ do: "undo", batch }), {
-          "aria-label": `${words.remove}: ${what}`,
-          "data-recent": "",
-        }),
-      ),
-    ),
-  );
-  const fillOthers = filler(others, (/** @type {{label: string, deck: string, hand: number}[]} */ list) =>
-    headed(
-      words.others,
-      list.map(({ label, deck, hand }) => button(label, () => act({ do: "show", deck, hand }), { "data-other": "" })),
-    ),
-  );
-  const fillWarnings = filler(warnings, (/** @type {string[]} */ lines) =>
-    lines.map((line) => make("p", { class: "vk-bad" }, line)),
-  );
+  const headed = (name, chips) => (chips.length ? [h("span.vk-muted", {}, name), ...chips] : []);
+  const undoChip = (/** @type {string[]} */ [batch, what]) =>
+    button(`${what} ×`, () => act({ do: "undo", batch }), { "aria-label": `${words.remove}: ${what}`, "data-recent": "" });
+  const otherChip = (/** @type {{label: string, deck: string, hand: number}} */ { label, deck, hand }) =>
+    button(label, () => act({ do: "show", deck, hand }), { "data-other": "" });
   return {
-    el: make("div", { class: "vk-class-notes" }, warnings, leftOut, others, recent),
+    el: h(".vk-class-notes", {}, warnings, leftOut, others, recent),
     draw(state) {
-      fillRecent(state.recent);
-      fillOthers(state.others);
-      fillWarnings(state.warnings);
+      refill(recent, state.recent, () => headed(words.latest, state.recent.map(undoChip)));
+      refill(others, state.others, () => headed(words.others, state.others.map(otherChip)));
+      refill(warnings, state.warnings, () => state.warnings.map((/** @type {string} */ line) => h("p.vk-bad", {}, line)));
       leftOut.textContent = state.left_out;
     },
   };
@@ -145,8 +131,8 @@ function entryPart(desk, status) {
   choose("tally");
   const undo = button(words.undo, () => act({ do: "undo" }), { "data-do": "undo" });
   const redo = button(words.redo, () => act({ do: "redo" }), { "data-do": "redo" });
-  const bar = make("div", { class: "vk-class-tabs", role: "group", "aria-label": words.ways }, ...tabs);
-  const el = make(
+  const bar = h(".vk-class-tabs", { role: "group", "aria-label": words.ways }, ...tabs);
+  const el = h(
     "div",
     { class: "vk-class-entry" },
     bar,
@@ -216,16 +202,6 @@ function entryPart(desk, status) {
 }
 
 /**
- * @param {string} name
- * @param {BlobPart} bytes
- */
-function saveFile(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes], { type: "text/csv" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
  * On a full screen the plot is drawn in the shape of the room that is left for it.
  * @param {HTMLElement} panel
  * @param {Desk["act"]} act
@@ -257,8 +233,8 @@ function render({ model, el }) {
   const root = () => el.closest(/** @type {"div"} */ (".vk-class"));
   /** @type {Map<string, (accepted: boolean) => void>} */
   const waiting = new Map();
-  const status = make("div", { class: "vk-class-status", role: "status" });
-  const say = filler(status, (/** @type {Message | null} */ message) => {
+  const status = h(".vk-class-status", { role: "status" });
+  const said = (/** @type {Message | null} */ message) => {
     // A few words fit beside the tabs, where they move no button. Anything longer goes under the buttons.
     const long = Boolean(message && (message.kind !== "good" || message.lines.join("").length > 45));
     status.classList.toggle("vk-class-long", long);
@@ -266,9 +242,10 @@ function render({ model, el }) {
     const offers = message.offers.map(({ label, ...action }) =>
       button(label, () => take(action), { "data-offer": "" }),
     );
-    const lines = message.lines.map((line) => make("span", {}, line));
-    return [make("div", { class: `vk-${message.kind}` }, make("div", {}, ...lines), ...offers)];
-  });
+    const lines = message.lines.map((line) => h("span", {}, line));
+    return [h("div", { class: `vk-${message.kind}` }, h("div", {}, ...lines), ...offers)];
+  };
+  const say = (/** @type {Message | null} */ message) => refill(status, message, () => said(message));
   /** @type {Desk["act"]} */
   const act = (action, buffers = []) =>
     new Promise((resolve) => {
@@ -301,7 +278,7 @@ function render({ model, el }) {
     if (!resolve) return;
     // Answers come in order, so whatever was asked earlier will get none.
     for (const ticket of waiting.keys()) if (waiting.delete(ticket) && ticket === answer.done) break;
-    if (answer.download) saveFile(answer.download, buffers[0]);
+    if (answer.download) download(answer.download, buffers[0], "text/csv");
     // The same refusal twice changes no state, and "Reading…" would stay.
     if ("message" in answer) say(answer.message);
     if (answer.point_out) setTimeout(() => status.scrollIntoView({ block: "nearest" }), 100);

@@ -1,6 +1,7 @@
 // The three ways in which hands reach the class view: called out, as codes, and in a file.
 
-import { button, filler, make, press } from "./class_view_parts.js";
+import { button, press } from "./kit/buttons.js";
+import { h, refill } from "./kit/elements.js";
 
 /** @typedef {import("./class_view_parts.js").Desk} Desk */
 /** @typedef {import("./class_view_parts.js").State} State */
@@ -21,11 +22,11 @@ export function tallyWay({ words, act }) {
   let typed = "";
   /** @type {number | null} The pairs of a hand whose triplets are still to come. */
   let pairs = null;
-  const pad = make("div", { class: "vk-class-pad", role: "group" });
-  const label = make("b");
-  const hint = make("span", { class: "vk-muted" });
+  const pad = h(".vk-class-pad", { role: "group" });
+  const label = h("b");
+  const hint = h("span.vk-muted");
   const toggle = button(words.with_triplets, flip, { "data-do": "both" });
-  const el = make("div", {}, make("div", { class: "vk-row" }, label, pad, toggle), hint);
+  const el = h("div", {}, h(".vk-row", {}, label, pad, toggle), hint);
 
   const yesNo = () => state.question.startsWith("any_");
   const twoSteps = () => both && state.question === "pairs" && hasTriplets();
@@ -61,15 +62,11 @@ export function tallyWay({ words, act }) {
     paint();
   }
 
-  const fill = filler(pad, (/** @type {[string, number[]]} */ [, values]) =>
-    values.map((value) => {
-      const name = yesNo() ? words[value ? "yes" : "no"] : String(value);
-      return button(name, () => enter(value), { "data-tally": String(value) });
-    }),
-  );
+  const key = (/** @type {number} */ value) =>
+    button(yesNo() ? words[value ? "yes" : "no"] : String(value), () => enter(value), { "data-tally": String(value) });
 
   function paint() {
-    fill([asked(), choices()]);
+    refill(pad, [asked(), choices()], () => choices().map(key));
     pad.setAttribute("aria-label", words[asked()]);
     pad.classList.toggle("vk-class-second", pairs !== null);
     const before = pairs === null ? "" : `${words.pairs}: ${pairs} · `;
@@ -113,7 +110,7 @@ export function tallyWay({ words, act }) {
 
 /** @param {Desk} desk */
 export function codeWay({ words, act }) {
-  const field = make("input", {
+  const field = h("input", {
     type: "text",
     inputmode: "numeric",
     autocomplete: "off",
@@ -121,8 +118,8 @@ export function codeWay({ words, act }) {
     "aria-label": words.code_label,
     "data-field": "code",
   });
-  const add = make("button", { class: "jupyter-button mod-primary" }, words.add);
-  const el = make("form", { class: "vk-row" }, field, add, make("span", { class: "vk-muted" }, words.hint_code));
+  const add = button(words.add, null, { class: "jupyter-button mod-primary" });
+  const el = h("form.vk-row", {}, field, add, h("span.vk-muted", {}, words.hint_code));
   field.addEventListener("input", () => {
     if (field.selectionStart !== field.value.length || /[^\d ]/.test(field.value)) return;
     field.value = field.value.replaceAll(" ", "").replace(/(\d{3})(?=\d)/g, "$1 ");
@@ -143,8 +140,8 @@ export function codeWay({ words, act }) {
 
 /** @param {Desk} desk */
 export function fileWay({ words, act, say }) {
-  const picker = make("input", { type: "file", hidden: "", "data-field": "file" });
-  const cells = make("textarea", {
+  const picker = h("input", { type: "file", hidden: "", "data-field": "file" });
+  const cells = h("textarea", {
     rows: "2",
     placeholder: words.paste,
     "aria-label": words.paste,
@@ -177,10 +174,10 @@ export function fileWay({ words, act, say }) {
     if (file) await send(file);
     picker.value = "";
   });
-  const el = make(
+  const el = h(
     "div",
     {},
-    make(
+    h(
       "div",
       { class: "vk-row" },
       button(words.choose, () => picker.click(), { class: "jupyter-button mod-primary" }),
@@ -188,7 +185,7 @@ export function fileWay({ words, act, say }) {
       cells,
       button(words.add, () => sendCells(cells.value), { "data-do": "cells" }),
     ),
-    make("div", { class: "vk-muted" }, words.hint_file),
+    h(".vk-muted", {}, words.hint_file),
   );
   return { el, cells, send, sendCells };
 }

@@ -2,8 +2,8 @@
 
 import { crewView } from "./exercise_crew.js";
 import { questionView } from "./exercise_question.js";
-import { make } from "./explorer_lock.js";
-import { ignoreTaps } from "./table/dom.js";
+import { ignoreTaps } from "./kit/buttons.js";
+import { h } from "./kit/elements.js";
 
 /** @param {{model: import("./host.js").Model, el: HTMLElement}} view */
 function render({ model, el }) {
@@ -31,7 +31,7 @@ function render({ model, el }) {
   el.addEventListener("pointerdown", () => (byKeyboard = false));
 
   const crew = model.get("crew").seats ? crewView(model.get("crew"), send) : null;
-  const stage = make("div", {});
+  const stage = h("div");
   el.classList.add("vk-q", "vk-q-stack");
   el.append(...(crew ? [crew.header, crew.cheer, stage, crew.footer] : [stage]));
 

@@ -1,13 +1,7 @@
 // Around a lesson's exercises: the ship with a seat for each one, and the options underneath.
 
 import { actionButton } from "./exercise_question.js";
-import { make } from "./explorer_lock.js";
-import { refill } from "./table/dom.js";
-
-/** @param {string} svg */
-function artImage(svg) {
-  return make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "", draggable: false });
-}
+import { h, refill, svgImage } from "./kit/elements.js";
 
 /**
  * @param {any} first The crew when the view is made. Its words and its number of seats never change.
@@ -17,25 +11,25 @@ export function crewView(first, send) {
   const { words } = first;
   /** @type {HTMLButtonElement[]} */
   const seats = first.seats.map((/** @type {unknown} */ _, /** @type {number} */ place) =>
-    make("button", { type: "button", className: "vk-q-seat", onclick: () => send("go", String(place)) }),
+    h("button", { type: "button", class: "vk-q-seat", onclick: () => send("go", String(place)) }),
   );
-  const progress = make("p", { className: "vk-muted" });
-  const ship = make("div", { className: "vk-q-crew-ship" }, artImage(first.ship));
-  const cheer = make("div", { role: "status", className: "vk-q-live" });
-  const header = make(
+  const progress = h("p.vk-muted");
+  const ship = h(".vk-q-crew-ship", {}, svgImage(first.ship, ""));
+  const cheer = h("div", { role: "status", class: "vk-q-live" });
+  const header = h(
     "div",
-    { className: "vk-q-crew" },
-    make("div", {}, make("p", { className: "vk-title" }, first.title), progress),
-    make("nav", { ariaLabel: words.seats }, ...seats),
-    make("div", { className: "vk-q-crew-sea" }, ship),
+    { class: "vk-q-crew" },
+    h("div", {}, h("p.vk-title", {}, first.title), progress),
+    h("nav", { "aria-label": words.seats }, ...seats),
+    h(".vk-q-crew-sea", {}, ship),
   );
 
-  const number = make("input", { type: "text", inputMode: "numeric", autocomplete: "off" });
+  const number = h("input", { type: "text", inputmode: "numeric", autocomplete: "off" });
   const standard = actionButton("standard", words.standard, send);
-  const numbers = make(
+  const numbers = h(
     "form",
-    { className: "vk-row", hidden: first.fixed },
-    make("label", { className: "vk-q-field" }, words.number, number),
+    { class: "vk-row", hidden: first.fixed },
+    h("label.vk-q-field", {}, words.number, number),
     actionButton("numbers", words.use, null),
     actionButton("new", words.new, send),
     standard,
@@ -46,16 +40,16 @@ export function crewView(first, send) {
   });
   const afresh = actionButton("afresh", words.afresh, send);
   const undo = actionButton("undo", words.undo, send);
-  const note = make("div", { role: "status", className: "vk-q-live" });
-  const footer = make(
+  const note = h("div", { role: "status", class: "vk-q-live" });
+  const footer = h(
     "details",
-    { className: "vk-q-crew-options" },
-    make("summary", {}, words.options),
-    make(
+    { class: "vk-q-crew-options" },
+    h("summary", {}, words.options),
+    h(
       "div",
-      { className: "vk-q-stack" },
+      { class: "vk-q-stack" },
       numbers,
-      make("div", { className: "vk-row" }, afresh, undo, make("span", { className: "vk-muted" }, words.afresh_note)),
+      h(".vk-row", {}, afresh, undo, h("span.vk-muted", {}, words.afresh_note)),
       note,
     ),
   );
@@ -70,17 +64,17 @@ export function crewView(first, send) {
       button.dataset.status = seat.status;
       button.ariaLabel = seat.label;
       button.ariaCurrent = place === crew.place ? "step" : null;
-      refill(button, seat.svg, () => [artImage(seat.svg || crew.back), make("span", {}, String(place + 1))]);
+      refill(button, seat.svg, () => [svgImage(seat.svg || crew.back, ""), h("span", {}, String(place + 1))]);
     });
     ship.style.setProperty("--vk-sailed", String(aboard / seats.length));
     progress.textContent = [crew.progress, crew.version].filter(Boolean).join(" · ");
-    refill(cheer, crew.cheer, () => (crew.cheer ? [make("p", { className: "vk-q-cheer" }, crew.cheer)] : []));
+    refill(cheer, crew.cheer, () => (crew.cheer ? [h("p.vk-q-cheer", {}, crew.cheer)] : []));
     header.classList.toggle("vk-q-crew-complete", Boolean(crew.cheer));
     standard.hidden = !crew.version;
     afresh.hidden = crew.cleared;
     undo.hidden = !crew.cleared;
     if (crew.cleared) number.value = "";
-    refill(note, crew.note, () => (crew.note ? [make("p", { className: "vk-note" }, crew.note)] : []));
+    refill(note, crew.note, () => (crew.note ? [h("p.vk-note", {}, crew.note)] : []));
   }
 
   return { header, cheer, footer, show };

@@ -1,7 +1,7 @@
 // One question and the place to answer it. Text is set as text; only the kernel's own pictures are markup.
 
-import { make } from "./explorer_lock.js";
-import { refill } from "./table/dom.js";
+import { button } from "./kit/buttons.js";
+import { h, refill } from "./kit/elements.js";
 
 /** @typedef {(action: string, text?: string) => void} Send */
 
@@ -11,12 +11,9 @@ import { refill } from "./table/dom.js";
  * @param {Send | null} send Without it the button submits its form.
  */
 export function actionButton(action, label, send, main = false) {
-  const className = `jupyter-button${main ? " mod-primary" : ""}`;
-  const button = make("button", { className, type: send ? "button" : "submit" }, label);
-  button.dataset.do = action;
   // The second click of a double click would land on whatever took the button's place.
-  if (send) button.addEventListener("click", (event) => event.detail < 2 && send(action));
-  return button;
+  const onPress = send && ((/** @type {MouseEvent} */ event) => event.detail < 2 && send(action));
+  return button(label, onPress, { class: `jupyter-button${main ? " mod-primary" : ""}`, "data-do": action });
 }
 
 /**
@@ -24,9 +21,9 @@ export function actionButton(action, label, send, main = false) {
  * @param {HTMLInputElement} field
  */
 function chanceSlider(question, field) {
-  const slider = make("input", { type: "range", min: "0", max: "100", ariaLabel: question.slider });
-  const box = make("div", { className: "vk-q-slide vk-q-untouched" }, slider);
-  box.append(make("div", {}, ...question.scale.map((/** @type {string} */ mark) => make("span", {}, mark))));
+  const slider = h("input", { type: "range", min: "0", max: "100", "aria-label": question.slider });
+  const box = h(".vk-q-slide.vk-q-untouched", {}, slider);
+  box.append(h("div", {}, ...question.scale.map((/** @type {string} */ mark) => h("span", {}, mark))));
   // A tap on the knob where it stands is a guess too, though it changes nothing.
   for (const event of ["input", "pointerup"]) {
     slider.addEventListener(event, () => {
@@ -40,20 +37,20 @@ function chanceSlider(question, field) {
 
 /** @param {any} choice */
 function choiceLabel(choice) {
-  return make(
+  return h(
     "label",
-    { className: "vk-q-choice" },
-    make("input", { type: "radio", name: "choice", value: choice.value }),
-    make("span", { className: "vk-q-choice-picture", innerHTML: choice.html }),
-    make("span", { className: "vk-q-choice-letter", ariaHidden: "true" }, choice.letter),
-    make("span", {}, choice.text),
+    { class: "vk-q-choice" },
+    h("input", { type: "radio", name: "choice", value: choice.value }),
+    h("span.vk-q-choice-picture", { ownMarkup: choice.html }),
+    h("span.vk-q-choice-letter", { "aria-hidden": "true" }, choice.letter),
+    h("span", {}, choice.text),
   );
 }
 
 /** @param {any} group */
 function groupFigure(group) {
-  const figure = make("figure", { innerHTML: group.html });
-  if (group.label) figure.append(make("figcaption", {}, group.label));
+  const figure = h("figure", { ownMarkup: group.html });
+  if (group.label) figure.append(h("figcaption", {}, group.label));
   return figure;
 }
 
@@ -63,11 +60,11 @@ function groupFigure(group) {
  */
 export function questionView(question, send) {
   const id = `vk-q-${Math.random().toString(36).slice(2)}`;
-  const prompt = make("p", { className: "vk-q-prompt", id, tabIndex: -1 }, question.prompt);
-  const field = make("input", { type: "text", autocomplete: "off", spellcheck: false });
+  const prompt = h("p.vk-q-prompt", { id, tabindex: -1 }, question.prompt);
+  const field = h("input", { type: "text", autocomplete: "off", spellcheck: "false" });
   Object.assign(field, { placeholder: question.example, autocapitalize: "off", enterKeyHint: "done" });
   field.setAttribute("aria-describedby", id);
-  const choices = make("div", { className: "vk-q-choices", role: "radiogroup" });
+  const choices = h(".vk-q-choices", { role: "radiogroup" });
   choices.append(...question.choices.map(choiceLabel));
   choices.setAttribute("aria-labelledby", id);
   const radios = [...choices.querySelectorAll("input")];
@@ -82,28 +79,28 @@ export function questionView(question, send) {
     next.focus();
   });
   const submit = actionButton("submit", question.submit, null, true);
-  const groups = make("div", { className: "vk-q-groups" }, ...question.groups.map(groupFigure));
+  const groups = h(".vk-q-groups", {}, ...question.groups.map(groupFigure));
   const pictured = question.choices.some((/** @type {any} */ choice) => choice.html);
-  const scene = make("div", { className: pictured ? "vk-q-lineup" : "vk-q-stack" }, groups, choices);
-  const entry = make("div", { className: "vk-row" }, submit);
-  if (!radios.length) entry.prepend(make("label", { className: "vk-q-field" }, question.field, field));
+  const scene = h("div", { class: pictured ? "vk-q-lineup" : "vk-q-stack" }, groups, choices);
+  const entry = h(".vk-row", {}, submit);
+  if (!radios.length) entry.prepend(h("label.vk-q-field", {}, question.field, field));
   const slider = question.scale.length ? [chanceSlider(question, field)] : [];
-  const form = make("form", { className: "vk-q-stack" }, scene, ...slider, entry);
+  const form = h("form.vk-q-stack", {}, scene, ...slider, entry);
 
-  const verdict = make("div", { role: "status", className: "vk-q-live" });
-  const hints = make("div", { ariaLive: "polite", className: "vk-q-live" });
-  const working = make("div", { ariaLive: "polite", className: "vk-q-live" });
-  const actions = make("div", { className: "vk-row vk-q-actions" });
-  const notice = make("div", { role: "status", className: "vk-q-live" });
-  const heading = make("p", { className: "vk-q-heading" }, question.heading);
-  if (question.level) heading.append(" ", make("span", {}, question.level));
-  const element = make("div", { className: "vk-q-stack" }, heading, prompt, form, verdict, hints, working);
+  const verdict = h("div", { role: "status", class: "vk-q-live" });
+  const hints = h("div", { "aria-live": "polite", class: "vk-q-live" });
+  const working = h("div", { "aria-live": "polite", class: "vk-q-live" });
+  const actions = h(".vk-row.vk-q-actions");
+  const notice = h("div", { role: "status", class: "vk-q-live" });
+  const heading = h("p.vk-q-heading", {}, question.heading);
+  if (question.level) heading.append(" ", h("span", {}, question.level));
+  const element = h(".vk-q-stack", {}, heading, prompt, form, verdict, hints, working);
   element.append(actions, notice);
 
   /** @type {(outcome: string, remarks: string[], serial: number) => void} */
   const remark = (outcome, remarks, serial) =>
     refill(verdict, [outcome, remarks, serial], () => {
-      const box = make("p", { className: "vk-verdict" }, make("span", {}, remarks.join(question.joint)));
+      const box = h("p.vk-verdict", {}, h("span", {}, remarks.join(question.joint)));
       box.dataset.outcome = outcome;
       return remarks.length ? [box] : [];
     });
@@ -145,19 +142,19 @@ export function questionView(question, send) {
     const given = state.hints ?? [];
     while (hints.children.length > given.length) hints.lastChild?.remove();
     for (const [name, hint] of given.slice(hints.children.length)) {
-      hints.append(make("p", { className: "vk-q-hint" }, make("b", {}, name), " ", hint));
+      hints.append(h("p.vk-q-hint", {}, h("b", {}, name), " ", hint));
     }
     refill(working, state.working ?? null, () => {
       const { title, steps, html } = state.working ?? {};
       if (!steps?.length && !html) return [];
-      const items = steps.map((/** @type {string} */ step) => make("p", {}, step));
-      const typeset = make("div", { innerHTML: html });
-      return [make("div", { className: "vk-q-working" }, make("b", {}, title), typeset, ...items)];
+      const items = steps.map((/** @type {string} */ step) => h("p", {}, step));
+      const typeset = h("div", { ownMarkup: html });
+      return [h(".vk-q-working", {}, h("b", {}, title), typeset, ...items)];
     });
     refill(actions, state.actions, () =>
       state.actions.map((/** @type {any} */ each) => actionButton(each.do, each.label, send, each.main)),
     );
-    refill(notice, state.notice, () => (state.notice ? [make("p", { className: "vk-note" }, state.notice)] : []));
+    refill(notice, state.notice, () => (state.notice ? [h("p.vk-note", {}, state.notice)] : []));
   }
 
   /** @param {boolean} byKeyboard A tablet's keyboard would cover the question before it is read. */

@@ -1,13 +1,14 @@
 // A guess of one number: slid by those who do not type yet, typed by the others.
 
-import { make, showLock } from "./explorer_lock.js";
+import { showLock } from "./explorer_lock.js";
+import { h } from "./kit/elements.js";
 
 /** @param {{model: import("./host.js").Model, el: HTMLElement}} view */
 function render({ model, el }) {
   const form = model.get("form");
   const isChance = form.kind === "chance";
-  const slider = make("input", { type: "range", min: form.least, max: form.most, ariaLabel: form.slider });
-  const field = make("input", { type: "text", autocomplete: "off", spellcheck: false, maxLength: 100 });
+  const slider = h("input", { type: "range", min: form.least, max: form.most, "aria-label": form.slider });
+  const field = h("input", { type: "text", autocomplete: "off", spellcheck: "false", maxlength: 100 });
   field.placeholder = form[`example_${form.kind}`];
   field.dataset.guess = "field";
 
@@ -27,13 +28,13 @@ function render({ model, el }) {
 
   /** @type {string[]} */
   const marks = isChance ? form.scale : [String(form.least), String(form.most)];
-  const scale = make("div", { className: "vk-scale" }, ...marks.map((mark) => make("span", {}, mark)));
+  const scale = h(".vk-scale", {}, ...marks.map((mark) => h("span", {}, mark)));
   showLock(model, el, {
     above: [
-      make("div", { className: "vk-cards", innerHTML: form.picture }),
-      make("div", { className: "vk-slide" }, slider, scale),
+      h(".vk-cards", { ownMarkup: form.picture }),
+      h(".vk-slide", {}, slider, scale),
     ],
-    beside: [make("label", { className: "vk-row" }, form.field, field)],
+    beside: [h("label.vk-row", {}, form.field, field)],
     read: () => field.value,
     reset,
   });

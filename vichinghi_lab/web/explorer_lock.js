@@ -1,17 +1,6 @@
 // What every kind of guess shares: the question, the button that locks it, and the remarks afterwards.
 
-/**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
- * @param {...(Node | string)} children
- * @returns {HTMLElementTagNameMap[K]}
- */
-export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
+import { h } from "./kit/elements.js";
 
 /**
  * @param {import("./host.js").Model} model
@@ -20,16 +9,16 @@ export function make(tag, properties, ...children) {
  */
 export function showLock(model, el, input) {
   const words = model.get("form");
-  const refusal = make("p", { className: "vk-bad", role: "alert", hidden: true });
-  const button = make("button", { className: "jupyter-button mod-primary", type: "submit" }, words.lock);
+  const refusal = h("p.vk-bad", { role: "alert", hidden: true });
+  const button = h("button.jupyter-button.mod-primary", { type: "submit" }, words.lock);
   button.dataset.guess = "lock";
-  const asking = make(
+  const asking = h(
     "form",
-    { className: "vk-asking" },
-    make("p", { className: "vk-kicker" }, words.title),
-    make("p", { className: "vk-title" }, words.question),
+    { class: "vk-asking" },
+    h("p.vk-kicker", {}, words.title),
+    h("p.vk-title", {}, words.question),
     ...input.above,
-    make("div", { className: "vk-row" }, ...input.beside, button),
+    h(".vk-row", {}, ...input.beside, button),
     refusal,
   );
   asking.addEventListener("submit", (event) => {
@@ -44,12 +33,12 @@ export function showLock(model, el, input) {
   });
   asking.addEventListener("input", () => (refusal.hidden = true));
 
-  const remarks = make("p", { className: "vk-remarks", role: "status" });
-  const again = make("button", { className: "jupyter-button", type: "button" }, words.again);
+  const remarks = h("p.vk-remarks", { role: "status" });
+  const again = h("button.jupyter-button", { type: "button" }, words.again);
   again.dataset.guess = "again";
   again.addEventListener("click", () => model.send({ again: true }));
-  const question = make("p", { className: "vk-muted" }, words.question);
-  const locked = make("div", { className: "vk-locked" }, make("div", {}, question, remarks), again);
+  const question = h("p.vk-muted", {}, words.question);
+  const locked = h(".vk-locked", {}, h("div", {}, question, remarks), again);
 
   const show = () => {
     const state = model.get("state");

@@ -1,6 +1,6 @@
 // The packs of the Third twin. Each keeps its elements from one change to the next, and so its focus.
 
-import { make } from "./explorer_lock.js";
+import { h } from "./kit/elements.js";
 
 /**
  * @typedef {object} Pile
@@ -22,11 +22,11 @@ import { make } from "./explorer_lock.js";
  */
 function makePile(model, place) {
   const form = model.get("form");
-  const [name, chance, fraction, left] = [make("span", {}), make("b", {}), make("span", {}), make("small", {})];
-  const back = make("span", { className: "vk-pile-back", innerHTML: form.back });
-  const top = make("span", { className: "vk-pile-top" });
-  const one = make("button", { className: "vk-pile-cards", type: "button" }, back, top);
-  const all = make("button", { className: "jupyter-button", type: "button" }, form.all);
+  const [name, chance, fraction, left] = [h("span"), h("b"), h("span"), h("small")];
+  const back = h("span.vk-pile-back", { ownMarkup: form.back });
+  const top = h("span.vk-pile-top");
+  const one = h("button.vk-pile-cards", { type: "button" }, back, top);
+  const all = h("button.jupyter-button", { type: "button" }, form.all);
   one.dataset.turn = "one";
   all.dataset.turn = "all";
   for (const button of [one, all]) {
@@ -34,8 +34,8 @@ function makePile(model, place) {
       if (button.ariaDisabled !== "true") model.send({ place, all: button === all });
     });
   }
-  const element = make("div", { className: "vk-pile", role: "group" }, name, one, left);
-  element.append(make("span", { className: "vk-pile-chance" }, chance, " ", fraction), all);
+  const element = h(".vk-pile", { role: "group" }, name, one, left);
+  element.append(h("span.vk-pile-chance", {}, chance, " ", fraction), all);
   element.dataset.place = place;
 
   let shown = "";

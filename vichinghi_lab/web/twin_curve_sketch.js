@@ -1,6 +1,7 @@
 // Squared paper on which a curve is drawn, from 0% to 100%. The arrow keys draw too.
 
-import { make, showLock } from "./explorer_lock.js";
+import { showLock } from "./explorer_lock.js";
+import { h } from "./kit/elements.js";
 
 const KEY_STEP = 0.05;
 
@@ -16,11 +17,11 @@ function rulings(last) {
   const step = [1, 2, 5, 10].map((factor) => factor * rough).find((each) => last / each <= 8) ?? last;
   const lines = [];
   for (let quarter = 0; quarter <= 4; quarter++) {
-    lines.push(make("span", { className: "vk-rule-y" }, make("span", {}, along(quarter / 4))));
+    lines.push(h("span.vk-rule-y", {}, h("span", {}, along(quarter / 4))));
     lines[lines.length - 1].style.bottom = along(quarter / 4);
   }
   for (let x = 0; x <= last; x += step) {
-    lines.push(make("span", { className: "vk-rule-x" }, make("span", {}, String(x))));
+    lines.push(h("span.vk-rule-x", {}, h("span", {}, String(x))));
     lines[lines.length - 1].style.left = along(x / last);
   }
   return lines;
@@ -36,16 +37,16 @@ function render({ model, el }) {
   let heights = [];
   let pen = 0;
 
-  const hint = make("span", { className: "vk-sketch-hint" }, form.hint);
-  const nib = make("span", { className: "vk-nib" });
-  const sheet = make("div", { className: "vk-sheet" });
+  const hint = h("span.vk-sketch-hint", {}, form.hint);
+  const nib = h("span.vk-nib");
+  const sheet = h(".vk-sheet");
   sheet.innerHTML = '<svg viewBox="0 0 1 1" preserveAspectRatio="none"><polyline/></svg>';
   sheet.prepend(...rulings(last), hint);
   sheet.append(nib);
   // The margins take strokes as well, so that 0% and 100% are easy to reach.
-  const paper = make("div", { className: "vk-sketch", tabIndex: 0, role: "application" }, sheet);
+  const paper = h(".vk-sketch", { tabindex: 0, role: "application" }, sheet);
   paper.ariaLabel = `${form.question} ${form.keys}`;
-  const reading = make("span", { className: "vk-muted", role: "status" });
+  const reading = h("span.vk-muted", { role: "status" });
 
   const paint = () => {
     const points = knots.flatMap((knot, at) => {
@@ -106,14 +107,14 @@ function render({ model, el }) {
     paint();
   });
 
-  const rubOut = make("button", { className: "jupyter-button", type: "button" }, form.rub_out);
+  const rubOut = h("button.jupyter-button", { type: "button" }, form.rub_out);
   rubOut.addEventListener("click", reset);
   reset();
   showLock(model, el, {
     above: [
       paper,
-      make("p", { className: "vk-sketch-axis" }, form.axis),
-      make("p", { className: "vk-muted vk-sketch-keys" }, form.keys),
+      h("p.vk-sketch-axis", {}, form.axis),
+      h("p.vk-muted.vk-sketch-keys", {}, form.keys),
     ],
     beside: [reading, rubOut],
     read: () => heights,

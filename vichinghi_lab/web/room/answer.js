@@ -1,6 +1,6 @@
 // A question on the pupil's tablet: the way to answer it, and then what came of the answer.
 
-import { h } from "../table/dom.js";
+import { h } from "../kit/elements.js";
 import { LETTERS, promptParts, solutionPart } from "./question.js";
 
 /**
@@ -65,7 +65,7 @@ function answerForm(question, say, answer) {
     problem.hidden = true;
     for (const option of options) option.setAttribute("aria-pressed", String(option.dataset.option === typed));
   };
-  /** @type {(value: string, ...label: import("../table/dom.js").Child[]) => HTMLElement} */
+  /** @type {(value: string, ...label: import("../kit/elements.js").Child[]) => HTMLElement} */
   const option = (value, ...label) =>
     h("button", { type: "button", "data-option": value, "aria-pressed": "false", onclick: () => put(value) }, ...label);
   const options = question.values

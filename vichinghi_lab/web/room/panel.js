@@ -1,10 +1,11 @@
 // The teacher's panel. It asks, draws the reply, and never learns how its messages travel.
 
-import { fill, h, refill, speaker } from "../table/dom.js";
+import { download } from "../kit/download.js";
+import { fill, h, refill, svgImage } from "../kit/elements.js";
+import { speaker } from "../kit/words.js";
 import { deskButton, oneOf } from "./panel_parts.js";
 import { plotPart, questionsPart } from "./panel_questions.js";
 import { roomPart, settingsParts } from "./panel_room.js";
-import { svgImage } from "./question.js";
 
 const LOOK_MS = 700;
 const SURE_MS = 8000;
@@ -71,7 +72,7 @@ export class RoomPanel {
     this.askedAt = performance.now();
     this.halt(reply.closed ?? "");
     if (action.do) this.problem = reply.problem ?? "";
-    if (reply.file) saveCsv(reply.file);
+    if (reply.file) download(reply.file.name, reply.file.content, "text/csv");
     if (frame && "picture" in reply) await showPlot(frame, reply.picture);
     this.state = reply.state ?? this.state;
     this.draw();
@@ -167,11 +168,4 @@ async function showPlot(frame, picture) {
   const image = picture && /** @type {HTMLImageElement} */ (svgImage(picture.svg, picture.alt));
   await image?.decode().catch(() => {});
   if (frame.dataset.key === key) fill(frame, image);
-}
-
-/** @param {{name: string, content: string}} file */
-function saveCsv({ name, content }) {
-  const href = URL.createObjectURL(new Blob([content], { type: "text/csv" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,6 +1,7 @@
 // What the parts of the teacher's panel share.
 
-import { h, refill } from "../table/dom.js";
+import { button } from "../kit/buttons.js";
+import { h } from "../kit/elements.js";
 
 /**
  * @typedef {Record<string, any>} DeskState What `Desk` in room/desk.py sends.
@@ -21,7 +22,7 @@ import { h, refill } from "../table/dom.js";
  * @param {Record<string, unknown>} [attributes]
  */
 export function deskButton(name, label, onclick, attributes = {}) {
-  return h("button", { type: "button", "data-do": name, onclick, ...attributes }, label);
+  return button(label, onclick, { class: null, "data-do": name, ...attributes });
 }
 
 /**
@@ -48,17 +49,4 @@ export function layerSwitches({ words }, layers, flip) {
   return layers.map(([layer, on]) =>
     deskButton(`layer:${layer}`, words.layer[layer], () => flip(layer, !on), { "aria-pressed": String(on), "data-switch": layer }),
   );
-}
-
-/**
- * Keep one child for each item, and build it again only when the item has changed.
- * @template T
- * @param {HTMLElement} box
- * @param {string} tag
- * @param {T[]} items
- * @param {(item: T) => import("../table/dom.js").Child[]} build
- */
-export function keepEach(box, tag, items, build) {
-  while (box.children.length > items.length) box.lastElementChild?.remove();
-  items.forEach((item, place) => refill(box.children[place] ?? box.appendChild(h(tag)), item, () => build(item)));
 }

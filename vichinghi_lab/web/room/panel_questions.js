@@ -1,8 +1,8 @@
 // The panel's other two tabs: questions with their reveal, and the class plot.
 
-import { h, refill } from "../table/dom.js";
-import { deskButton, keepEach, layerSwitches, oneOf } from "./panel_parts.js";
-import { LETTERS, promptParts, solutionPart, svgImage } from "./question.js";
+import { h, keepEach, refill, svgImage } from "../kit/elements.js";
+import { deskButton, layerSwitches, oneOf } from "./panel_parts.js";
+import { LETTERS, promptParts, solutionPart } from "./question.js";
 
 /** @typedef {import("./panel_parts.js").Desk} Desk */
 /** @typedef {import("./panel_parts.js").DeskState} DeskState */

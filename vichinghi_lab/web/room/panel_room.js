@@ -1,8 +1,7 @@
 // The panel's first tab: how to join, who is in, how each table is doing, and the settings.
 
-import { h, refill } from "../table/dom.js";
-import { deskButton, keepEach, oneOf } from "./panel_parts.js";
-import { svgImage } from "./question.js";
+import { h, keepEach, refill, svgImage } from "../kit/elements.js";
+import { deskButton, oneOf } from "./panel_parts.js";
 
 /** @typedef {import("./panel_parts.js").Desk} Desk */
 /** @typedef {import("./panel_parts.js").DeskState} DeskState */

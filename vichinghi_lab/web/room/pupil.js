@@ -1,11 +1,11 @@
 // The pupil's page: the door, the wait, the table and the teacher's questions.
 
+import { fill, h, refill, svgImage } from "../kit/elements.js";
+import { speaker } from "../kit/words.js";
 import { picture, twinsExample } from "../table/cards.js";
-import { fill, h, refill, speaker } from "../table/dom.js";
 import { TableView } from "../table/table.js";
 import { questionSheet } from "./answer.js";
 import { Link } from "./link.js";
-import { svgImage } from "./question.js";
 
 /** @typedef {import("../table/types.js").Kit} Kit */
 /** @typedef {{token: string, code: string, name: string, viking: string}} Seat */

@@ -1,6 +1,6 @@
 // A question as both the projector and the tablets show it.
 
-import { h } from "../table/dom.js";
+import { h, svgImage } from "../kit/elements.js";
 
 /**
  * @typedef {object} Wording
@@ -12,19 +12,6 @@ import { h } from "../table/dom.js";
  */
 
 export const LETTERS = "ABCDEFGH";
-
-/** @param {string} svg */
-export function svgAddress(svg) {
-  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
-}
-
-/**
- * @param {string} svg
- * @param {string} [alt] By default, what the drawing says of itself.
- */
-export function svgImage(svg, alt = /aria-label="([^"]*)"/.exec(svg)?.[1] ?? "") {
-  return h("img", { src: svgAddress(svg), alt, draggable: "false" });
-}
 
 /** @param {Wording} question */
 export function promptParts({ prompt, pictures }) {

@@ -1,6 +1,6 @@
 // The teacher's panel in a page of its own, for a room that was started from the command line.
 
-import { fill, h } from "../table/dom.js";
+import { fill, h } from "../kit/elements.js";
 import { RoomPanel } from "./panel.js";
 
 function openPanel() {

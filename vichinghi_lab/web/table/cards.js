@@ -1,6 +1,6 @@
 // Cards as elements.
 
-import { drawing, h } from "./dom.js";
+import { drawing, h } from "../kit/elements.js";
 
 /** @typedef {import("./types.js").Kit} Kit */
 

@@ -1,6 +1,6 @@
 // Short animations that show what moved. None runs for a user who asks for reduced motion.
 
-import { h } from "./dom.js";
+import { h } from "../kit/elements.js";
 
 const GLIDE = { duration: 450, easing: "cubic-bezier(.2, .8, .3, 1)" };
 

@@ -1,7 +1,8 @@
 // The opening screen: what twins are, the table's choices, and one big button.
 
+import { fill, h } from "../kit/elements.js";
 import { picture, twinsExample } from "./cards.js";
-import { fill, h, moveButton } from "./dom.js";
+import { moveButton } from "./controls.js";
 
 /** @typedef {import("./types.js").OpeningState} OpeningState */
 /** @typedef {import("./types.js").Choices} Choices */

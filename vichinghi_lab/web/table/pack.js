@@ -1,7 +1,7 @@
 // The player's own pack: the cards, which of them are chosen, and how large they can be.
 
+import { h } from "../kit/elements.js";
 import { packCard } from "./cards.js";
-import { h } from "./dom.js";
 
 const GAP = 6;
 const SMALLEST = 64;

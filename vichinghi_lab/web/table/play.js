@@ -1,7 +1,9 @@
 // The table during a game. It is built once, and each new view changes only what differs.
 
+import { ignoreTaps } from "../kit/buttons.js";
+import { h, refill } from "../kit/elements.js";
 import { faceDownPack, pointOut, preloadCards } from "./cards.js";
-import { h, icon, iconButton, ignoreTaps, moveButton, refill } from "./dom.js";
+import { icon, iconButton, moveButton } from "./controls.js";
 import { shake } from "./motion.js";
 import { watchMoves } from "./moved.js";
 import { Pack } from "./pack.js";

@@ -1,6 +1,7 @@
 // The controls of a replay.
 
-import { h, iconButton, moveButton } from "./dom.js";
+import { h } from "../kit/elements.js";
+import { iconButton, moveButton } from "./controls.js";
 
 const STEP_MS = 1100;
 

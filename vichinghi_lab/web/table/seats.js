@@ -1,7 +1,8 @@
 // The other players' places, and the player's own board.
 
+import { h, refill } from "../kit/elements.js";
 import { faceDownPack, picture, shownCard } from "./cards.js";
-import { h, iconButton, refill } from "./dom.js";
+import { iconButton } from "./controls.js";
 
 /** @typedef {import("./types.js").Context} Context */
 /** @typedef {import("./types.js").PlayState} PlayState */

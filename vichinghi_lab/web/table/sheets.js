@@ -1,14 +1,15 @@
 // What is laid over the table: the rules, a rival's board, missed twins, the pause, the check and the ending.
 
+import { h } from "../kit/elements.js";
 import { picture, shownCard, traitNames, twinsExample } from "./cards.js";
-import { h, moveButton } from "./dom.js";
+import { moveButton } from "./controls.js";
 import { confetti } from "./motion.js";
 import { rowOfCards } from "./seats.js";
 import { verdict } from "./status.js";
 
 /** @typedef {import("./types.js").Context} Context */
 /** @typedef {import("./types.js").PlayState} PlayState */
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("../kit/elements.js").Child} Child */
 
 /**
  * @param {string} kind

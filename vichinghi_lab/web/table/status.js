@@ -1,6 +1,6 @@
 // The line that says what to do next, and the sandglass beside it.
 
-import { h } from "./dom.js";
+import { h } from "../kit/elements.js";
 
 /** @typedef {import("./types.js").Context} Context */
 /** @typedef {import("./types.js").PlayState} PlayState */

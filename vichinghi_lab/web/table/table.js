@@ -1,6 +1,9 @@
 // The table. It draws the messages that it is given and sends moves back, and never asks how they travel.
 
-import { fill, h, ignoreTaps, speaker } from "./dom.js";
+import { ignoreTaps } from "../kit/buttons.js";
+import { download } from "../kit/download.js";
+import { fill, h } from "../kit/elements.js";
+import { speaker } from "../kit/words.js";
 import { wantsStillness } from "./motion.js";
 import { OpeningScreen } from "./opening.js";
 import { PlayScreen } from "./play.js";
@@ -55,7 +58,7 @@ export class TableView {
       if (message.type === "kit") this.kit = message.key === this.kit?.key ? this.kit : message;
       else if (message.type === "state") this.show(message);
       else if (message.type === "notice") this.screen?.tell(message);
-      else if (message.type === "file") download(message.name, message.content);
+      else if (message.type === "file") download(message.name, message.content, "application/json");
       else if (message.type === "clock" && this.screen instanceof PlayScreen) this.screen.setClock(message.countdown);
     });
   }
@@ -148,14 +151,4 @@ export class TableView {
     const all = /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(selector)]);
     return all.find((element) => !element.closest(UNUSABLE));
   }
-}
-
-/**
- * @param {string} name
- * @param {string} content
- */
-function download(name, content) {
-  const url = URL.createObjectURL(new Blob([content], { type: "application/json" }));
-  h("a", { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }

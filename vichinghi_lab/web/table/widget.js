@@ -3,7 +3,7 @@
 // and nothing piles up behind a busy cell.
 
 import { settleInNotebook } from "../host.js";
-import { speaker } from "./dom.js";
+import { speaker } from "../kit/words.js";
 import { TableView } from "./table.js";
 
 const RACING_MS = 250;
