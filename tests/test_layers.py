@@ -56,11 +56,12 @@ def loaded_after(code):
 
 
 def test_the_engine_stands_on_the_standard_library_alone():
-    assert imported_by("engine") <= sys.stdlib_module_names
+    assert imported_by("engine") - {".locales"} <= sys.stdlib_module_names
+    assert imported_by("locales") | imported_by("storage") <= sys.stdlib_module_names
 
 
-def test_maths_imports_nothing_else_of_the_package():
-    assert not {name for name in imported_by("maths") if name.startswith(".")}
+def test_maths_takes_only_its_words_from_the_package():
+    assert {name for name in imported_by("maths") if name.startswith(".")} == {".locales"}
 
 
 @pytest.mark.parametrize("folder", FORBIDDEN)

@@ -7,7 +7,6 @@ The names in `__all__` are the public interface. All but the engine's load on fi
 from importlib import import_module
 from typing import Any
 
-from . import locales as _locales
 from .engine import Deck, Game, Hand, IllegalMove
 from .engine import edge as _edge
 from .locales import set_language
@@ -32,7 +31,7 @@ _HOMES = {
     "Classroom": "widgets.classroom",
     "start_button": "widgets.start",
     "chance": "locales.numbers",
-    "working": "worded",
+    "working": "workings.working",
 }
 
 __all__ = ["Deck", "Game", "Hand", "IllegalMove", "set_language"]
@@ -51,5 +50,4 @@ def __dir__() -> list[str]:
     return sorted(__all__)
 
 
-_edge.word = _locales.explain
 _edge.draw = lambda thing: import_module(f"{__name__}.art").mimebundle(thing)

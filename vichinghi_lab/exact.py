@@ -3,8 +3,6 @@
 `working(exact.p_twins, sizes, hand)` shows the counting behind an answer.
 """
 
-from . import locales as _locales
-from .maths import refusals as _refusals
 from .maths.birthdays import birthday_curve, p_birthday, p_my_birthday
 from .maths.distribution import hand_distribution
 from .maths.lone_player import best_strategy, expected_turns
@@ -43,5 +41,3 @@ __all__ = [
     "twins_curve",
     "waiting_time",
 ]
-
-_refusals.word = _locales.explain

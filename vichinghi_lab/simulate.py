@@ -5,8 +5,6 @@ hides it, and a function is given (done, total) instead. An interrupt stops the 
 `interrupted()` then gives the result of the trials that had been finished.
 """
 
-from . import locales as _locales
-from .maths import refusals as _refusals
 from .maths import runs as _runs
 from .maths.estimates import Estimate, frequency, mean
 from .maths.runs import interrupted
@@ -37,5 +35,4 @@ __all__ = [
     "waiting_times",
 ]
 
-_refusals.word = _locales.explain
 _runs.progress_bar = _progress_bar

@@ -6,7 +6,6 @@ pair in a free row? Third twins and whole triplets are always boarded first.
 """
 
 from . import locales as _locales
-from .maths import refusals as _refusals
 from .maths.strategy import (
     ALL,
     Strategy,
@@ -41,6 +40,3 @@ def name(strategy: Strategy, lang: str | None = None) -> str:
     if strategy in ALL:
         return _locales.text(lang, f"maths.names.{own}")
     return own if own.isidentifier() else _locales.text(lang, "maths.names.own")
-
-
-_refusals.word = _locales.explain

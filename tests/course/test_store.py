@@ -55,7 +55,7 @@ def test_kernels_writing_at_once_lose_nothing(answers_file):
 
 
 def test_a_dead_kernels_lock_is_taken_over(answers_file, monkeypatch):
-    monkeypatch.setattr(store, "_PATIENCE", 0.05)
+    monkeypatch.setattr("vichinghi_lab.storage.files._PATIENCE", 0.05)
     answers_file.with_name(f".{answers_file.name}.lock").mkdir()
     store.remember("a", 1)
     assert on_disk(answers_file) == {"a": 1}

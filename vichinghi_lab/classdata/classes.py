@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..locales import BadInput
+from .class_file import SUFFIX, ClassFile, is_class_file
 from .entries import tidy
-from .journal import SUFFIX, Journal, is_class_file
 
 FOLDER = "vichinghi-classes"
 
@@ -37,7 +37,7 @@ def start(folder: Path, name: str) -> Path:
     path = named(folder, name)
     if path.exists():
         raise BadInput("classdata.bad.class_exists", name=path.stem)
-    Journal(path).write()
+    ClassFile(path).write()
     return path
 
 

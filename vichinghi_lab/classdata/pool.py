@@ -13,7 +13,9 @@ from typing import Any
 
 from ..engine import Deck
 from ..locales import BadInput, text
+from ..storage import Event
 from . import codes, export, files, rows
+from .class_file import ClassFile
 from .entries import (
     MAX_COUNT,
     MAX_ROWS,
@@ -29,7 +31,6 @@ from .entries import (
     report_of,
     tidy,
 )
-from .journal import Event, Journal
 
 Sizes = Deck | Iterable[int] | str
 
@@ -59,7 +60,7 @@ class Pool:
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self._lock = RLock()
-        self._journal = None if path is None else Journal(Path(path).absolute())
+        self._file = None if path is None else ClassFile(Path(path).absolute())
         self._listeners: list[Callable[[], object]] = []
         self._applied: set[str] = set()
         self._batches: dict[str, tuple[str, list[Entry]]] = {}
@@ -75,7 +76,7 @@ class Pool:
 
     @property
     def path(self) -> Path | None:
-        return self._journal.path if self._journal else None
+        return self._file.path if self._file else None
 
     def __len__(self) -> int:
         return sum(self.settings().values())
@@ -192,11 +193,11 @@ class Pool:
 
     def warnings(self, *, lang: str | None = None) -> list[str]:
         """What is wrong with the file, if anything."""
-        if not (journal := self._journal):
+        if not (file := self._file):
             return []
-        facts = {"asked": journal.asked.name, "file": journal.path.name, "why": journal.unsaved}
-        lines = ", ".join(map(str, sorted(set(journal.damaged))[:10]))
-        causes = [journal.refused, lines and "damaged", journal.unsaved and "unsaved"]
+        facts = {"asked": file.asked.name, "file": file.path.name, "why": file.unsaved}
+        lines = ", ".join(map(str, sorted(set(file.damaged))[:10]))
+        causes = [file.refused, lines and "damaged", file.unsaved and "unsaved"]
         return [text(lang, f"classdata.saved.{cause}", lines=lines, **facts) for cause in causes if cause]
 
     def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
@@ -213,13 +214,13 @@ class Pool:
     def _changing(self) -> Iterator[None]:
         with self._lock:
             before = self.revision
-            if journal := self._journal:
-                for number, event in journal.read():
+            if file := self._file:
+                for number, event in file.read():
                     try:
                         if self._apply(event):
-                            journal.remember(event)
+                            file.remember(event)
                     except (AttributeError, KeyError, TypeError, ValueError):
-                        journal.damaged.append(number)
+                        file.damaged.append(number)
             yield
             changed = self.revision != before
         # Outside the lock, so that a listener may wait for another thread that wants the pool.
@@ -277,8 +278,8 @@ class Pool:
         # The letter keeps a spreadsheet from reading an exported id as a number.
         event = {"id": f"v{os.urandom(6).hex()}", **event}
         self._apply(event, entries)
-        if self._journal:
-            self._journal.write(event)
+        if self._file:
+            self._file.write(event)
 
     def _apply(self, event: Event, entries: list[Entry] | None = None) -> bool:
         if (key := event["id"]) in self._applied:

@@ -61,7 +61,8 @@ class Question:
 
     For a "choice", `answer` and the mistakes' values are places in `choices`, from 0, and the learner
     gives the letter or the text. `cards` holds groups of vikings to draw under the prompt, and `labels`
-    a caption for each group, if they need any. `level` runs from 1, easy, to 3.
+    a caption for each group, if they need any. `level` runs from 1, easy, to 3. A question that
+    asks "how many out of 10?" has that 10 as `out_of`.
     """
 
     prompt: str
@@ -77,11 +78,16 @@ class Question:
     mistakes: tuple[Mistake, ...] = ()
     hints: tuple[str, ...] = ()
     working: str = ""
+    out_of: int | None = None
+
+    def read(self, typed: str) -> Answer:
+        """The value that a text gives as an answer to this question. Otherwise `BadInput`."""
+        return Answer(Fraction(self.chosen(typed))) if self.kind == "choice" else parse(typed, self.lang)
 
     def check(self, typed: str) -> Verdict:
         """Judge what was typed. Nothing that can be typed raises an error."""
         try:
-            given = Answer(Fraction(self.chosen(typed))) if self.kind == "choice" else parse(typed, self.lang)
+            given = self.read(typed)
         except BadInput as refusal:
             return Verdict("unreadable", str(refusal))
         if given.value == self.answer:

@@ -6,10 +6,8 @@ memory, and `notice` says so.
 
 import json
 import os
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -18,6 +16,7 @@ from typing import Any
 from weakref import WeakMethod
 
 from ..locales import text
+from ..storage import locked, patiently, write
 
 __all__ = ["FILE_NAME", "bring_back", "forget", "notice", "recall", "remember", "start_afresh", "watch"]
 
@@ -26,7 +25,6 @@ FORMAT = "vichinghi-lab answers"
 VERSION = 1
 MAX_BYTES = 5_000_000
 
-_PATIENCE = 3.0
 _GONE: Any = object()
 
 
@@ -119,7 +117,7 @@ def _change(changes: dict[str, Any]) -> None:
     with _threads:
         path, memory = _place()
         memory.unsaved |= changes
-        with suppress(OSError), _locked(path):
+        with suppress(OSError), locked(path):
             saved = _read(path, memory)
             if saved is not None:
                 _write(path, _merged(saved, memory.unsaved))
@@ -129,7 +127,7 @@ def _change(changes: dict[str, Any]) -> None:
 def _read(path: Path, memory: _Memory) -> dict[str, Any] | None:
     """The file's values, or None if a file is there that must not be overwritten."""
     try:
-        with _patiently(lambda: path.open("rb")) as file:
+        with patiently(lambda: path.open("rb")) as file:
             content = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         return {}
@@ -157,52 +155,4 @@ def _write(path: Path, values: dict[str, Any]) -> None:
     content = json.dumps({"format": FORMAT, "version": VERSION, "values": values}, indent=1).encode()
     if len(content) > MAX_BYTES:
         raise OSError(path)
-    if sys.platform == "emscripten":
-        # JupyterLite's drive stores a file in one piece when it is closed.
-        path.write_bytes(content)
-        return
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        _patiently(lambda: draft.replace(path))
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _patiently(action: Callable[[], Any]) -> Any:
-    """Windows refuses for a moment while another kernel, or a virus scanner, has the file open."""
-    for _ in range(20 if sys.platform == "win32" else 0):
-        with suppress(PermissionError):
-            return action()
-        time.sleep(0.02)
-    return action()
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Making a folder succeeds for one kernel only, on every system and on network drives."""
-    if sys.platform == "emscripten":
-        yield
-        return
-    lock = path.with_name(f".{path.name}.lock")
-    holder, since = None, time.monotonic()
-    while True:
-        with suppress(FileExistsError):
-            _patiently(lock.mkdir)
-            break
-        with suppress(FileNotFoundError):
-            # A lock that stays the same was left by a dead kernel. A file server's clock may be wrong,
-            # so its age is measured here.
-            made = lock.lstat().st_mtime_ns
-            if made != holder:
-                holder, since = made, time.monotonic()
-            elif time.monotonic() - since > _PATIENCE:
-                lock.rmdir()
-        time.sleep(0.005)
-    try:
-        yield
-    finally:
-        lock.rmdir()
+    write(path, content)

@@ -1,9 +1,8 @@
-"""The engine knows no language and no art. The package hands in a way to word and a way to draw."""
+"""The engine knows no art. The package hands in a way to draw."""
 
 from collections.abc import Callable
 from typing import Any
 
-word: Callable[[Exception], str] = repr
 draw: Callable[[Any], dict[str, str]] | None = None
 
 

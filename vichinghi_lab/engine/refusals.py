@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from . import edge
+from ..locales import Refusal
 
 
 class Reason(StrEnum):
@@ -25,30 +25,22 @@ class Reason(StrEnum):
     ROWS_NOT_FULL = auto()
 
 
-class Refusal(ValueError):
+class _Reasoned(Refusal, ValueError):
     area = "engine"
 
     def __init__(self, reason: str, **details: object) -> None:
-        super().__init__(reason)
+        super().__init__(f"{self.area}.{reason}", None, **details)
+        self.args = (reason,)
         self.reason = reason
-        self.details = details
-
-    @property
-    def key(self) -> str:
-        """Where a language's catalogue has the sentence."""
-        return f"{self.area}.{self.reason}"
-
-    def __str__(self) -> str:
-        return edge.word(self)
 
 
-class IllegalMove(Refusal):
+class IllegalMove(_Reasoned):
     """A refused move. It has changed nothing, and `reason` says why."""
 
     area = "engine.move"
 
 
-class BadSetup(Refusal):
+class BadSetup(_Reasoned):
     """A deck or a game that cannot be made."""
 
     area = "engine.setup"

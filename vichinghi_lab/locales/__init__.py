@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
+from linecache import getline
+from traceback import walk_tb
 from typing import Any
 
 from .system import system_language
@@ -18,8 +20,8 @@ LANGUAGES = ("en", "it")
 _chosen: str | None = None
 
 
-class BadInput(ValueError):
-    """Something that a user gave cannot be used. It reads as the catalogue's sentence at `key`."""
+class Refusal(Exception):
+    """Anything that the package says no to. It reads as the catalogue's sentence at `key`."""
 
     def __init__(self, key: str, lang: str | None = None, **details: object) -> None:
         super().__init__(key)
@@ -29,6 +31,21 @@ class BadInput(ValueError):
 
     def __str__(self) -> str:
         return explain(self)
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the learner's own lines and the sentence, with none of our code between."""
+        errors = (self, self.__cause__) if self.__cause__ else (self,)
+        own = [
+            f"----> {number} {getline(frame.f_code.co_filename, number).strip()}"
+            for error in errors
+            for frame, number in walk_tb(error.__traceback__)
+            if frame.f_globals.get("__name__") == "__main__"
+        ]
+        return [*own, "", str(self)]
+
+
+class BadInput(Refusal, ValueError):
+    """Something that a user gave cannot be used."""
 
 
 def set_language(lang: str | None) -> None:
@@ -58,9 +75,8 @@ def speaking(lang: str) -> Iterator[None]:
     """Refusals raised inside the block read in this language, whatever the computer's."""
     try:
         yield
-    except Exception as error:
-        if hasattr(error, "key") and hasattr(error, "details") and getattr(error, "lang", None) is None:
-            error.lang = lang  # type: ignore[attr-defined]
+    except Refusal as refusal:
+        refusal.lang = refusal.lang or lang
         raise
 
 
@@ -87,8 +103,7 @@ def text(lang: str | None, key: str, /, **values: object) -> str:
 
 
 def explain(error: BaseException, lang: str | None = None) -> str:
-    """A sentence for an error: from the catalogue if it has a `key` and `details`, else its own."""
-    key, details = getattr(error, "key", None), getattr(error, "details", None)
-    if isinstance(key, str) and isinstance(details, dict):
-        return text(lang or getattr(error, "lang", None), key, **details)
+    """A sentence for an error: from the catalogue for a refusal, else its own."""
+    if isinstance(error, Refusal):
+        return text(lang or error.lang, error.key, **error.details)
     return f"{type(error).__name__}: {error}"

@@ -7,8 +7,9 @@ from numbers import Integral
 from secrets import randbits
 from typing import Any
 
+from ..locales import text
 from . import checks
-from .refusals import BadType, BadValue, Worded
+from .refusals import BadType, BadValue
 
 Seed = int | str | None
 Report = Callable[[int, int], object]
@@ -26,7 +27,7 @@ progress_bar: Callable[[], AbstractContextManager[Report]] = lambda: nullcontext
 _kept: list[Any] = [None]
 
 
-class Interrupted(Worded, KeyboardInterrupt):
+class Interrupted(KeyboardInterrupt):
     """The run was stopped. It still stops the cell, so nothing takes a part of the trials for all of them."""
 
     def _render_traceback_(self) -> list[str]:
@@ -70,4 +71,4 @@ def watched(trials: int, progress: Progress, so_far: Callable[[], tuple[int, Any
             yield report
     except KeyboardInterrupt:
         done, _kept[0] = so_far()
-        raise Interrupted("interrupted", done=done, trials=trials) from None
+        raise Interrupted(text(None, "maths.interrupted", done=done, trials=trials)) from None

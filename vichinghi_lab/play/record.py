@@ -8,16 +8,15 @@ import json
 import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from .. import storage
 from ..engine import OUTFIT_CHOICES, Deck, Face, Hand, Outfit, Viking
 from ..engine.board import ROWS, TRIPLET
 from ..engine.deck import MAX_CARDS
-from ..engine.refusals import Refusal
-from ..locales import BadInput, explain
+from ..locales import BadInput, Refusal, explain
 from .logged import Entry
 from .players import MAX_NAME, Bot, Nobody, Person, Player, Strategy
 from .referee import Referee, Settings
@@ -118,15 +117,11 @@ def read_file(path: Path) -> bytes:
 def write_file(path: Path, content: str) -> None:
     """Replace a saved game in one step, so that a full disk cannot spoil the one that was there."""
     path = path.expanduser()
-    draft = path.parent / f".{path.name}.part"
     try:
         if path.exists() and path.stat().st_size and FORMAT not in _decoded(read_file(path))[:200]:
             raise BadInput("table.file.in_the_way", path=path)
-        draft.write_text(content, encoding="utf-8")
-        draft.replace(path)
+        storage.write(path, content.encode())
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise BadInput("table.file.unwritable", path=path, why=error.strerror) from None
 
 

@@ -15,7 +15,7 @@ import segno
 from ..classdata import entries
 from ..course import bank
 from ..engine import Deck
-from ..locales import BadInput, explain, text
+from ..locales import BadInput, Refusal, explain, text
 from . import pages, polls
 from .addresses import LOOPBACK
 from .pictures import Easel, Picture, class_counts, class_picture, poll_picture
@@ -47,9 +47,7 @@ class Desk:
                     reply["file"] = self._server.call(partial(self._export, message["what"]))
                 elif message.get("do"):
                     self._server.change(partial(self._act, message))
-            except ValueError as refusal:
-                if not hasattr(refusal, "details"):
-                    raise
+            except Refusal as refusal:
                 reply["problem"] = explain(refusal, self._lang)
             try:
                 reply["state"], picture = self._server.call(partial(self._look, message.get("tab")))

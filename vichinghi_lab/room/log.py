@@ -1,15 +1,13 @@
-"""A room's file: a first line that names the format, then one JSON event to a line, only ever added to."""
+"""A room's file: a journal of all that happened in it."""
 
-import json
 import os
 import time
 from contextlib import suppress
-from io import FileIO
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from ..locales import BadInput
+from ..storage import Event, Journal, parse
 
 FORMAT = "vichinghi-lab room"
 VERSION = 1
@@ -17,69 +15,19 @@ FOLDER = "vichinghi-rooms"
 MAX_BYTES = 50_000_000
 RESUME_WITHIN = 2 * 3600
 
-Event = dict[str, Any]
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+def begin(folder: Path, header: Event) -> Journal:
+    """A new log, named after this minute."""
+    stem = time.strftime("%Y-%m-%d %H.%M")
+    names = (stem if n == 1 else f"{stem} ({n})" for n in count(1))
+    log = reopen(next(path for name in names if not os.path.exists(path := folder / f"{name}.jsonl")), header)
+    log.flush()
+    return log
 
 
-class Log:
-    """If the disk refuses a line, `unsaved` says why, and the line waits for the next try."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.unsaved = ""
-        self._file: FileIO | None = None
-        self._waiting = bytearray()
-        self._unsynced = False
-
-    @classmethod
-    def begin(cls, folder: Path, header: Event) -> "Log":
-        stem = time.strftime("%Y-%m-%d %H.%M")
-        names = (stem if n == 1 else f"{stem} ({n})" for n in count(1))
-        log = cls(next(path for name in names if not os.path.exists(path := folder / f"{name}.jsonl")))
-        log.write({"format": FORMAT, "version": VERSION, **header})
-        return log
-
-    def write(self, event: Event) -> None:
-        """When this returns the system has the line, so killing the process cannot lose it."""
-        self._waiting += _encode(event).encode() + b"\n"
-        if not self.unsaved:
-            self.retry()
-
-    def retry(self) -> None:
-        try:
-            while self._waiting:
-                file = self._file or self._open()
-                del self._waiting[: file.write(self._waiting)]
-                self._unsynced = True
-        except OSError as error:
-            self.unsaved = error.strerror or type(error).__name__
-        else:
-            self.unsaved = ""
-
-    def sync(self) -> None:
-        """Put it on the disk itself, against a power cut. It is slow, and safe on another thread."""
-        if self._unsynced and (file := self._file):
-            self._unsynced = False
-            with suppress(OSError, ValueError):
-                os.fsync(file.fileno())
-
-    def close(self) -> None:
-        self.retry()
-        self.sync()
-        if self._file:
-            self._file.close()
-            self._file = None
-
-    def _open(self) -> FileIO:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        # The file holds the seed and the join code, so other users of this computer may not read it.
-        file = self._file = FileIO(self.path, "a+", opener=lambda path, flags: os.open(path, flags, 0o600))
-        if file.seek(0, os.SEEK_END):
-            file.seek(-1, os.SEEK_END)
-            if file.read(1) != b"\n":
-                self._waiting[:0] = b"\n"  # a torn line must not swallow the next one
-        return file
+def reopen(path: Path, header: Event) -> Journal:
+    # The file holds the seed and the join code, so other users of this computer may not read it.
+    return Journal(path, {"format": FORMAT, "version": VERSION, **header}, private=True)
 
 
 def read(path: Path) -> tuple[Event, list[Event]]:
@@ -93,7 +41,7 @@ def read(path: Path) -> tuple[Event, list[Event]]:
         raise BadInput("room.bad.too_big", path=path, most=MAX_BYTES // 1_000_000)
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise BadInput("room.bad.utf16", path=path)  # lines added to it could not be read back
-    events = [_parsed(line) for line in content.splitlines() if line.strip(b"\0\x1a \t")]
+    events = [parse(line) or {} for line in content.splitlines() if line.strip(b"\0\x1a \t")]
     header = events[0] if events else {}
     if header.get("format") != FORMAT:
         raise BadInput("room.bad.not_a_room", path=path)
@@ -103,14 +51,6 @@ def read(path: Path) -> tuple[Event, list[Event]]:
     if not all(isinstance(header.get(name), kind) for name, kind in parts.items()):
         raise BadInput("room.bad.not_a_room", path=path)
     return header, events[1:]
-
-
-def _parsed(line: bytes) -> Event:
-    try:
-        event = json.loads(line.strip(b"\0\x1a"))
-    except (ValueError, RecursionError):
-        return {}
-    return event if isinstance(event, dict) else {}
 
 
 def interrupted(folder: Path, host: str, port: int | None) -> Path | None:

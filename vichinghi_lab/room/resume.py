@@ -9,8 +9,8 @@ from ..locales import BadInput
 from ..play import record
 from ..play.players import Bot
 from ..play.referee import Referee
+from ..storage import Event
 from . import log
-from .log import Event, Log
 from .room import Room
 
 _DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
@@ -19,7 +19,7 @@ _DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
     """What a damaged line said is lost, and so are the later moves of its game. All else comes back."""
     header, events = log.read(path)
-    room = Room(Log(path), header, clock)
+    room = Room(log.reopen(path, header), header, clock)
     if events and not events[-1]:
         events.pop()  # a torn last line was never acknowledged, so nothing is lost with it
     _gather_moves(events)

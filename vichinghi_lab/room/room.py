@@ -20,7 +20,8 @@ from ..locales import BadInput, resolve, text
 from ..play import record
 from ..play.players import Bot, Person, Player
 from ..play.referee import Referee
-from .log import Event, Log
+from ..storage import Event, Journal
+from .log import begin
 from .options import Options
 from .polls import Poll
 from .tables import Pupil, RoomTable, grouped, nickname, table_for_latecomer
@@ -29,7 +30,7 @@ MAX_PUPILS = 500
 
 
 class Room:
-    def __init__(self, log: Log, header: Event, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, log: Journal, header: Event, clock: Callable[[], float] = time.monotonic) -> None:
         self.log = log
         self.code: str = header["code"]
         self.key: str = header["key"]
@@ -56,7 +57,7 @@ class Room:
     def begin(cls, folder: Path, lang: str, host: str, port: int) -> "Room":
         code, key = str(100_000 + secrets.randbelow(900_000)), secrets.token_hex(8)
         header = {"code": code, "key": key, "lang": lang, "host": host, "port": port}
-        room = cls(Log.begin(folder, header), header)
+        room = cls(begin(folder, header), header)
         room.record(event="options", options=room.options.to_data())
         return room
 

@@ -189,7 +189,7 @@ class Server:
         except Exception:
             _log.exception("the room could not move a table on")
         if number % _SYNC_BEATS == 0:
-            self.room.log.retry()
+            self.room.log.flush()
             with suppress(RuntimeError):  # Python is exiting
                 self._loop.run_in_executor(None, self.room.log.sync)
 

@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 from IPython.display import display
 from ipywidgets import Widget
 
-from ..locales import explain, text
+from ..locales import Refusal, explain, text
 from . import lifetime
 from .assets import style
 
@@ -69,7 +69,7 @@ class CellBound(Widget, metaclass=_Owning):
                     return callback(*args, **kwargs)
             except Exception as error:
                 sentence = explain(error, self._language)
-                if not (isinstance(getattr(error, "key", None), str) and hasattr(error, "details")):
+                if not isinstance(error, Refusal):
                     _log.exception("a callback of %s failed", type(self).__name__)
                     sentence = text(self._language, "widgets.failed", error=sentence)
                 self.show_error(sentence)

@@ -4,15 +4,13 @@ import inspect
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
-from . import exact
-from .locales import BadInput, explain, resolve
-from .maths import checks
-from .maths.refusals import BadType, BadValue
-from .workings import birthdays, hands, turns, waits
-from .workings.sheet import Sheet, Working
+from .. import exact
+from ..locales import BadInput, resolve, speaking
+from ..maths import checks
+from . import birthdays, hands, turns, waits
+from .sheet import Sheet, Working
 
 __all__ = ["working"]
 
@@ -63,11 +61,8 @@ def working(
     >>> print(working(exact.p_third_twin, 70, 18, lang="en").text.splitlines()[-2])
        18/70 = 9/35
     """
-    try:
-        return _worked(function, args, options, outcome, resolve(lang))
-    except (BadType, BadValue) as refusal:
-        refusal.word = partial(explain, lang=lang)
-        raise
+    with speaking(lang := resolve(lang)):
+        return _worked(function, args, options, outcome, lang)
 
 
 def _worked(

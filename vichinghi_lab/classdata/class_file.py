@@ -1,30 +1,33 @@
-"""A class's file: a first line that names the format, then one JSON event to a line.
+"""A class's file: a journal that several notebooks may keep open, each hearing what the others add."""
 
-Lines are only ever added. So nothing in the file can be overwritten, a power cut costs one entry at
-most, and two notebooks can keep the same class open.
-"""
-
-import json
+import os
+import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+
+from ..storage import Event, Journal, parse, patiently
 
 FORMAT = "vichinghi-lab class"
 VERSION = 1
 SUFFIX = ".jsonl"
 
-Event = dict[str, Any]
+_HEADER = {"format": FORMAT, "version": VERSION}
 
 
-class Journal:
+class ClassFile:
     """Not locked: its pool is."""
 
     def __init__(self, path: Path) -> None:
         self.asked = path
-        self.unsaved = ""
         self.damaged: list[int] = []
-        self._lines: list[bytes] = []
+        self._known = bytearray()
         self._open()
+
+    @property
+    def unsaved(self) -> str:
+        """Why the last write failed, or nothing."""
+        return self._journal.unsaved
 
     def _open(self) -> None:
         """Take the file asked for or, if that is not ours to add to, the first free name beside it."""
@@ -32,7 +35,8 @@ class Journal:
         others = (self.asked.with_stem(f"{self.asked.stem} ({n})") for n in count(2))
         self.path = next(path for path in others if not _objection(path)) if self.refused else self.asked
         self._offset = self._number = 0
-        self._waiting = list(self._lines)
+        self._journal = Journal(self.path, _HEADER, shared=True)
+        self._journal.queue(bytes(self._known))
 
     def _size(self) -> int:
         """The file's length. If it was deleted or cut short meanwhile, all that we know is saved again."""
@@ -56,64 +60,56 @@ class Journal:
         for line in lines:
             self._offset += len(line) + 1
             self._number += 1
-            event = _parse(line)
+            event = parse(line)
             if event is not None and "format" not in event:
                 events.append((self._number, event))
-            elif event is None and line.strip():
+            elif event is None and line.strip() and not _is_torn_header(line):
                 self.damaged.append(self._number)
         # An unfinished line may be another notebook's, still being written: it is read again next time.
-        if (event := _parse(tail)) is not None and "format" not in event:
+        if (event := parse(tail)) is not None and "format" not in event:
             events.append((self._number + 1, event))
         return events
 
     def remember(self, event: Event) -> bytes:
-        self._lines.append(json.dumps(event, separators=(",", ":")).encode() + b"\n")
-        return self._lines[-1]
+        line = Journal.line(event)
+        self._known += line
+        return line
 
     def write(self, event: Event | None = None) -> None:
         """Add an event. If that fails, `unsaved` says why and the next call tries again."""
-        if event is not None:
-            self._waiting.append(self.remember(event))
-        try:
+        with suppress(OSError):
             self._size()
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.path.open("a+b") as file:
-                if fresh := file.tell() == 0:
-                    start = json.dumps({"format": FORMAT, "version": VERSION}).encode() + b"\n"
-                else:
-                    file.seek(-1, 2)
-                    start = b"" if file.read(1) == b"\n" else b"\n"
-                file.write(start + b"".join(self._waiting))
-            if fresh:
-                self._offset, self._number = len(start), 1
-        except OSError as error:
-            self.unsaved = error.strerror or type(error).__name__
-        else:
-            self.unsaved, self._waiting = "", []
+        if event is not None:
+            self._journal.queue(self.remember(event))
+        self._journal.flush()
+        # With something read, a file that is then deleted is seen to have shrunk.
+        if not self._offset and not self.unsaved:
+            with suppress(OSError), self.path.open("rb") as file:
+                self._offset, self._number = len(file.readline()), 1
 
 
-def _parse(line: bytes) -> Event | None:
-    try:
-        event = json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-    return event if isinstance(event, dict) else None
+def _is_torn_header(line: bytes) -> bool:
+    """A power cut or a full disk can stop the first line anywhere."""
+    written, whole = (re.sub(rb"[\s\0]", b"", each) for each in (line, Journal.line(_HEADER)))
+    return len(written) > 0 and written != whole and whole.startswith(written)
 
 
 def _objection(path: Path) -> str:
     """Why we must keep out of a file: "foreign", "newer", or nothing."""
     try:
-        with path.open("rb") as file:
-            first = file.readline(1000)
+        with patiently(lambda: path.open("rb")) as file:
+            first, second = file.readline(1000), file.readline(1000)
+    except FileNotFoundError:
+        return ""
     except OSError:
-        try:
-            return "foreign" if path.exists() else ""
-        except OSError:
-            return ""
-    head = _parse(first) or {}
-    if first and head.get("format") != FORMAT:
+        return "foreign" if os.path.exists(path) else ""
+    # Indented JSON starts with a lone brace too, so a torn header is ours only before an event of ours.
+    if not first or (_is_torn_header(first) and (not second or second.startswith(b'{"id":"v'))):
+        return ""
+    head = parse(first) or {}
+    if head.get("format") != FORMAT:
         return "foreign"
-    return "newer" if first and head.get("version") != VERSION else ""
+    return "newer" if head.get("version") != VERSION else ""
 
 
 def is_class_file(path: Path) -> bool:
