@@ -17,7 +17,7 @@ from ..art.outfits import PLAIN
 from ..art.shapes import WHITE, Shape, box
 from ..engine import ALL_FACES, Deck, Hand
 from ..locales.numbers import chance, decimal, integer, percent
-from .page import Cell, Page
+from .page import Cell, PrintedPage
 from .sheets import PACK, trait_key
 
 _DECK = Deck.standard()
@@ -91,7 +91,7 @@ def _pairs_law() -> dict[int, Fraction]:
     return law
 
 
-def _trials(page: Page, lesson: int, *rows: str) -> None:
+def _trials(page: PrintedPage, lesson: int, *rows: str) -> None:
     """A column for each trial, ten to a table."""
     for start in range(0, _TRIALS[lesson], 10):
         numbers = [str(n + 1) for n in range(start, min(start + 10, _TRIALS[lesson]))]
@@ -99,7 +99,7 @@ def _trials(page: Page, lesson: int, *rows: str) -> None:
         page.table([[page.say("word.trial"), *numbers], *body], first=(52 if page.press.large else 42) * mm)
 
 
-def _counts(page: Page, head: str, values: list[str]) -> None:
+def _counts(page: PrintedPage, head: str, values: list[str]) -> None:
     rows = [[page.say(f"word.{row}"), *[""] * len(values)] for row in ("marks", "total")]
     page.table([[page.say(f"word.{head}"), *values], *rows], first=42 * mm, height=16 * mm)
 
@@ -108,11 +108,11 @@ def _ticks(top: int, every: int) -> list[str]:
     return [str(n) if n % every == 0 else "" for n in range(top + 1)]
 
 
-def _draw_twins(page: Page) -> None:
+def _draw_twins(page: PrintedPage) -> None:
     _trials(page, 1, "twins")
 
 
-def _roll_faces(page: Page) -> None:
+def _roll_faces(page: PrintedPage) -> None:
     trait_key(page, ["1–2", "3–4", "5–6"])
     width = page.width / (_TRIALS[2] + 1)
     empty = [Shape(box(1, 1, 98, 123, 8), WHITE, 1), *PLAIN]
@@ -129,7 +129,7 @@ def _roll_faces(page: Page) -> None:
     _counts(page, "shared", [str(n) for n in exact.shared_traits()])
 
 
-def _sample_space(page: Page, *, solved: bool = False) -> None:
+def _sample_space(page: PrintedPage, *, solved: bool = False) -> None:
     words = page.say("lesson.3.count")
     vikings = Hand(viking for family in _TINY for viking in family)
     side = (18 if page.press.large else 15 * page.squeeze) * mm
@@ -153,11 +153,11 @@ def _sample_space(page: Page, *, solved: bool = False) -> None:
         page.add(page.columns([grid, [page.words(words), *asks]], [width, page.width - width]))
 
 
-def _draw_two(page: Page) -> None:
+def _draw_two(page: PrintedPage) -> None:
     _trials(page, 3, "twins")
 
 
-def _settle_down(page: Page) -> None:
+def _settle_down(page: PrintedPage) -> None:
     _trials(page, 4, "twins", "so_far")
     marks = [str(n) for n in range(5, _TRIALS[4] + 1, 5)]
     rows = [[page.say("word.after"), *marks], [page.say("word.frequency"), *[""] * len(marks)]]
@@ -167,29 +167,29 @@ def _settle_down(page: Page) -> None:
     page.chart(_ticks(_TRIALS[4], 5), ys, x, y, bars=False, height=40 * mm)
 
 
-def _wait_for_twins(page: Page) -> None:
+def _wait_for_twins(page: PrintedPage) -> None:
     _trials(page, 5, "turned")
     xs = [str(n) for n in exact.waiting_time(_DECK)]
     page.chart(xs, _ticks(15, 5), page.say("word.turned"), page.say("word.trials"), bars=True, height=60 * mm)
 
 
-def _count_packs(page: Page) -> None:
+def _count_packs(page: PrintedPage) -> None:
     _trials(page, 6, "pairs", "triplets")
     xs = [str(n) for n in _pairs_law()]
     page.chart(xs, _ticks(20, 5), page.say("word.pairs"), page.say("word.packs"), bars=True, height=60 * mm)
 
 
-def _hunt_the_third(page: Page) -> None:
+def _hunt_the_third(page: PrintedPage) -> None:
     _trials(page, 7, "in_mine", "on_left", "elsewhere")
 
 
-def _race_strategies(page: Page) -> None:
+def _race_strategies(page: PrintedPage) -> None:
     head = ["strategy", "turn_marks", "turns", "class_mean"]
     rows = [[strategies.name(strategy, page.press.lang), "", "", ""] for strategy in _STRATEGIES]
     page.table([[page.say(f"word.{word}") for word in head], *rows], height=15 * mm)
 
 
-def _law(page: Page, head: str, law: dict[int, Fraction]) -> None:
+def _law(page: PrintedPage, head: str, law: dict[int, Fraction]) -> None:
     items = list(law.items())
     for start in range(0, len(items), 5):
         part = items[start : start + 5]
@@ -198,7 +198,7 @@ def _law(page: Page, head: str, law: dict[int, Fraction]) -> None:
         page.table(rows, first=42 * mm, height=0)
 
 
-Part = Callable[[Page], None]
+Part = Callable[[PrintedPage], None]
 
 TABLES: dict[int, Part] = {
     1: _draw_twins,

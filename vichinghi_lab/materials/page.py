@@ -34,7 +34,7 @@ class Sketch(Flowable):
         self._painter(self.canv)
 
 
-class Page:
+class PrintedPage:
     """Collects blocks. Every string is plain text, never markup.
 
     A `squeeze` below 1 takes from pictures, gaps and room to write, and only a little from the type.
@@ -261,10 +261,12 @@ class Page:
         return len(pages)
 
 
-def fitted(press: Press, canvas: Canvas, fill: Callable[[Page], None], most: int, size: float) -> Page:
+def fitted(
+    press: Press, canvas: Canvas, fill: Callable[[PrintedPage], None], most: int, size: float
+) -> PrintedPage:
     """The roomiest layout that takes `most` pages or fewer. Large print is never squeezed."""
     for squeeze in (1,) if press.large else (1, 0.95, 0.9, 0.85, 0.8, 0.76, 0.72):
-        fill(page := Page(press, size=size, squeeze=squeeze))
+        fill(page := PrintedPage(press, size=size, squeeze=squeeze))
         if len(page.pages(canvas)) <= most:
             break
     return page

@@ -10,13 +10,13 @@ from .. import exact
 from ..art.cards import TILE_SIZE, trait_drawing
 from ..engine import TRAITS, Deck, Hand
 from ..locales import lookup, text
-from .page import Page, fitted
+from .page import PrintedPage, fitted
 from .press import Press
 
 PACK = 18
 
 
-def trait_key(page: Page, captions: Sequence[str] = ()) -> None:
+def trait_key(page: PrintedPage, captions: Sequence[str] = ()) -> None:
     """Every value of every trait, over its name or over the captions given."""
     across = 2 if page.press.large else 4
     cell = (page.width / across - 3 * mm) / 3
@@ -60,7 +60,7 @@ def rules(press: Press) -> bytes:
     return canvas.getpdfdata()
 
 
-def _rules(page: Page) -> None:
+def _rules(page: PrintedPage) -> None:
     press = page.press
     page.title(press.say("rules.title"), press.say("rules.above"))
     page.text(press.say("rules.goal"))
@@ -82,7 +82,7 @@ def _rules(page: Page) -> None:
             page.text(step, lead=f"{number}.")
 
 
-def name_line(page: Page) -> None:
+def name_line(page: PrintedPage) -> None:
     page.add(
         page.blanks(*lookup(page.press.lang, "materials.pupil"), shares=(0.52, 0.22, 0.26)), Spacer(0, 5)
     )
@@ -97,7 +97,7 @@ def tally(press: Press, deck: Deck) -> bytes:
     return canvas.getpdfdata()
 
 
-def _tally(page: Page, deck: Deck) -> None:
+def _tally(page: PrintedPage, deck: Deck) -> None:
     hand = min(PACK, len(deck) // min(4, max(2, deck.max_players)))
     press = page.press
     page.title(press.say("what.tally"), press.say("tally.above", cards=len(deck), hand=hand))

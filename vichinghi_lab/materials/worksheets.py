@@ -12,7 +12,7 @@ from ..course import bank
 from ..course.question import Question, shown
 from ..locales import lookup
 from .experiments import COUNTING, SOLUTIONS, TABLES, facts
-from .page import Page, fitted
+from .page import PrintedPage, fitted
 from .press import FONT, Press
 from .sheets import name_line
 
@@ -40,7 +40,9 @@ def worksheet(press: Press, lesson: int, seeds: Sequence[Seed], *, key: bool = F
     return canvas.getpdfdata()
 
 
-def _sheet(lesson: int, words: dict[str, str], questions: Sequence[Question], above: str, page: Page) -> None:
+def _sheet(
+    lesson: int, words: dict[str, str], questions: Sequence[Question], above: str, page: PrintedPage
+) -> None:
     page.title(bank.title(lesson, page.press.lang), above)
     name_line(page)
     page.text(words["needs"], lead=page.say("step.needs"))
@@ -76,10 +78,10 @@ def _sheet(lesson: int, words: dict[str, str], questions: Sequence[Question], ab
 
 
 def _question(
-    page: Page,
+    page: PrintedPage,
     question: Question,
     card: float,
-    rest: Callable[[Page, Question, float], list[Flowable]],
+    rest: Callable[[PrintedPage, Question, float], list[Flowable]],
 ) -> None:
     """The rest goes beside the cards if they leave it enough of the line, and else under them."""
     page.add(Spacer(0, 16 if page.press.large else 9 * page.squeeze**2))
@@ -92,7 +94,7 @@ def _question(
         page.add(*cards, *rest(page, question, page.width))
 
 
-def _room(page: Page, question: Question, width: float) -> list[Flowable]:
+def _room(page: PrintedPage, question: Question, width: float) -> list[Flowable]:
     """Boxes to tick, or lines for the working: more for a harder question."""
     if question.kind == "choice":
         lettered = zip(ascii_uppercase, question.choices, strict=False)
@@ -108,14 +110,16 @@ def _room(page: Page, question: Question, width: float) -> list[Flowable]:
     return [*lines, page.blanks("", page.say("answer"), shares=(0.6, 0.4))]
 
 
-def _solution(page: Page, question: Question, width: float) -> list[Flowable]:
+def _solution(page: PrintedPage, question: Question, width: float) -> list[Flowable]:
     return [
         page.words(question.answer_text, lead=page.say("answer"), bold=True),
         page.words(question.working),
     ]
 
 
-def _key(lesson: int, words: dict[str, str], questions: Sequence[Question], above: str, page: Page) -> None:
+def _key(
+    lesson: int, words: dict[str, str], questions: Sequence[Question], above: str, page: PrintedPage
+) -> None:
     page.title(bank.title(lesson, page.press.lang), above)
     page.text(page.say("teacher_only"))
     with page.together():

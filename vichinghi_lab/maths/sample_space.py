@@ -14,7 +14,7 @@ EVENTS: dict[str, Callable[[int], bool]] = {
 }
 
 
-class Outcome(NamedTuple):
+class SamplePoint(NamedTuple):
     cards: tuple[int, ...]  # places in the deck
     ways: int  # how many equally likely draws give this hand
     favourable: bool
@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 
 def outcomes(
     families: Sequence[Hashable], hand: int, *, ordered: bool, replacement: bool, event: str
-) -> list[Outcome]:
+) -> list[SamplePoint]:
     """The sample space of a deck in which card i belongs to `families[i]`.
 
     Whatever the switches say, it is the draws in order that are equally likely. To forget the order
@@ -35,12 +35,12 @@ def outcomes(
     possible = (draw for draw in draws if replacement or len(set(draw)) == hand)
     merged = Counter(draw if ordered else tuple(sorted(draw)) for draw in possible)
     return [
-        Outcome(cards, ways, EVENTS[event](max(Counter(families[card] for card in cards).values())))
+        SamplePoint(cards, ways, EVENTS[event](max(Counter(families[card] for card in cards).values())))
         for cards, ways in merged.items()
     ]
 
 
-def probability(space: Sequence[Outcome]) -> Fraction:
+def probability(space: Sequence[SamplePoint]) -> Fraction:
     """Favourable draws over all draws. Counting hands gives the same only if all have as many ways."""
     return Fraction(sum(o.ways for o in space if o.favourable), sum(o.ways for o in space))
 

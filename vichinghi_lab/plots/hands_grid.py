@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from ..engine import Deck, Hand, Viking
 from ..locales import BadInput, lookup, text
-from ..maths.sample_space import EVENTS, Outcome, outcomes
+from ..maths.sample_space import EVENTS, SamplePoint, outcomes
 from . import style
 from .collage import TALL, Box, Collage
 
@@ -120,7 +120,7 @@ def _table(
     return {(a, b): (xs[b], ys[a], step - 3, rise - 3) for a, b in product(range(count), repeat=2)}, card
 
 
-def _list(page: Collage, space: Sequence[Outcome]) -> tuple[dict[tuple[int, ...], Box], float]:
+def _list(page: Collage, space: Sequence[SamplePoint]) -> tuple[dict[tuple[int, ...], Box], float]:
     """Hand after hand. The more there are, the smaller, as far as a face can still be made out."""
     columns = min(5 if len(space) <= 40 else 7 if len(space) <= 170 else 9, int(page.width // 75))
     step = min(190, page.width / columns)

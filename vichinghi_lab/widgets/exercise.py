@@ -8,7 +8,7 @@ from ..course.attempt import Attempt
 from ..course.own import own_question
 from ..course.question import Verdict
 from ..locales import BadInput
-from ..workings.sheet import Working
+from ..workings.slate import Working
 from .exercise_card import QuestionPanel, act_on, in_words, posed, progress
 
 __all__ = ["Exercise"]

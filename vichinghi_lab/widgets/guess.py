@@ -15,7 +15,7 @@ from ..course.attempt import key_of
 from ..course.own import card_groups, own_question
 from ..engine import Deck, Hand, Viking
 from ..locales import BadInput, lookup, numbers, text
-from ..workings.sheet import Working
+from ..workings.slate import Working
 from .base import discard
 from .exercise_card import QuestionPanel, in_words, pictures, posed
 from .explorer_guess import closeness

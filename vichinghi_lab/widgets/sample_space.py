@@ -7,7 +7,7 @@ from typing import Any
 from .. import art
 from ..engine import Hand
 from ..locales import BadInput
-from ..maths.sample_space import EVENTS, Outcome, outcomes, probability, whole_deck_probability
+from ..maths.sample_space import EVENTS, SamplePoint, outcomes, probability, whole_deck_probability
 from ..plots.hands_grid import MOST_CARDS, plot_sample_space, unlike_first
 from .explorer_readout import chance_tile, paragraph, tile, tiles
 from .workbench import Workbench, limit
@@ -133,7 +133,7 @@ class SampleSpace(Workbench):
         question = f"{how} {self._say(f'space.ask.{event}')}"
         self._ask(question, probability(self._space()), picture=picture, about=about)
 
-    def _space(self, ordered: bool | None = None) -> list[Outcome]:
+    def _space(self, ordered: bool | None = None) -> list[SamplePoint]:
         return outcomes(
             [card.face for card in self.cards],
             self._hand.value,

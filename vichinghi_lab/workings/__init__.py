@@ -1,1 +1,1 @@
-"""The steps behind each exact answer. `formula` and `sheet` write them; the other files choose them."""
+"""The steps behind each exact answer. `formula` and `slate` write them; the other files choose them."""

@@ -3,38 +3,38 @@
 from fractions import Fraction
 
 from ..maths.birthdays import lists_without
-from .sheet import Sheet
+from .slate import Slate
 
 
-def p_birthday(sheet: Sheet, answer: Fraction, days: int, people: int, at_least: int) -> None:
-    sheet.ask("birthday.question", people=sheet.words("people", n=people), at_least=at_least, days=days)
-    sheet.chance(answer)
+def p_birthday(slate: Slate, answer: Fraction, days: int, people: int, at_least: int) -> None:
+    slate.ask("birthday.question", people=slate.words("people", n=people), at_least=at_least, days=days)
+    slate.chance(answer)
     if answer == 0:
-        sheet.step("birthday.too_few")
+        slate.step("birthday.too_few")
     elif answer == 1:
-        sheet.step(
-            "birthday.certain", sheet.times(days, at_least - 1), days * (at_least - 1), most=at_least - 1
+        slate.step(
+            "birthday.certain", slate.times(days, at_least - 1), days * (at_least - 1), most=at_least - 1
         )
     elif at_least == 2:
-        new_days = sheet.shortened(sheet.times(*(sheet.over(days - k, days) for k in range(people))))
-        sheet.step("birthday.opposite", new_days, sheet.result(1 - answer), second=days - 1)
-        sheet.step("complement", sheet.minus(1, sheet.result(1 - answer)), sheet.result(answer))
+        new_days = slate.shortened(slate.times(*(slate.over(days - k, days) for k in range(people))))
+        slate.step("birthday.opposite", new_days, slate.result(1 - answer), second=days - 1)
+        slate.step("complement", slate.minus(1, slate.result(1 - answer)), slate.result(answer))
     else:
         lists, without = days**people, int((1 - answer) * days**people)
         fewer_days = lists_without(days - 1, people, at_least)
-        each = (sheet.times(sheet.choose(people, k), fewer_days[people - k]) for k in range(at_least))
-        sheet.step("birthday.lists", sheet.power(days, people), lists, days=days)
-        sheet.step("birthday.day_by_day", sheet.shortened(sheet.plus(*each)), without, most=at_least - 1)
-        sheet.step("complement", sheet.minus(1, sheet.over(without, lists)), sheet.result(answer))
+        each = (slate.times(slate.choose(people, k), fewer_days[people - k]) for k in range(at_least))
+        slate.step("birthday.lists", slate.power(days, people), lists, days=days)
+        slate.step("birthday.day_by_day", slate.shortened(slate.plus(*each)), without, most=at_least - 1)
+        slate.step("complement", slate.minus(1, slate.over(without, lists)), slate.result(answer))
 
 
-def p_my_birthday(sheet: Sheet, answer: Fraction, days: int, people: int) -> None:
-    sheet.ask("birthday.my_question", people=sheet.words("people", n=people), days=days)
-    sheet.chance(answer)
+def p_my_birthday(slate: Slate, answer: Fraction, days: int, people: int) -> None:
+    slate.ask("birthday.my_question", people=slate.words("people", n=people), days=days)
+    slate.chance(answer)
     if people < 2:
-        sheet.step("birthday.too_few")
+        slate.step("birthday.too_few")
         return
-    misses = sheet.over(days - 1, days)
-    sheet.step("birthday.one_misses", misses)
-    sheet.step("birthday.all_miss", sheet.power(misses, people - 1), sheet.result(1 - answer), n=people - 1)
-    sheet.step("complement", sheet.minus(1, sheet.result(1 - answer)), sheet.result(answer))
+    misses = slate.over(days - 1, days)
+    slate.step("birthday.one_misses", misses)
+    slate.step("birthday.all_miss", slate.power(misses, people - 1), slate.result(1 - answer), n=people - 1)
+    slate.step("complement", slate.minus(1, slate.result(1 - answer)), slate.result(answer))

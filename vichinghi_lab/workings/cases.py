@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .formula import Term
-from .sheet import Sheet
+from .slate import Slate
 
 MOST_LINES = 7
 
@@ -45,34 +45,34 @@ def cases(deck: tuple[int, ...], hand: int, most_shown: int, possible: Possible)
     return extend((), 0, hand)
 
 
-def ways(sheet: Sheet, case: Case) -> Term:
+def ways(slate: Slate, case: Case) -> Term:
     factors = []
     for size, among, families, shown in case:
         if among > 1 or shown == size:
-            factors.append(sheet.choose(among, families))
+            factors.append(slate.choose(among, families))
         if shown < size:
-            factors.append(sheet.power(size if shown == 1 else sheet.choose(size, shown), families))
-    return sheet.times(*factors)
+            factors.append(slate.power(size if shown == 1 else slate.choose(size, shown), families))
+    return slate.times(*factors)
 
 
-def add_up(sheet: Sheet, deck: tuple[int, ...], found: Iterator[Case], total: int) -> None:
+def add_up(slate: Slate, deck: tuple[int, ...], found: Iterator[Case], total: int) -> None:
     """Write a line for each case, or for the first few, and their sum."""
     first = list(islice(found, MOST_LINES + 1))
     listed = first if len(first) <= MOST_LINES else first[:3]
     counts = []
     for case in listed:
-        term = ways(sheet, case)
+        term = ways(slate, case)
         counts.append(int(term.value))
-        label = ", ".join(_label(sheet, group, mixed=len(set(deck)) > 1) for group in case)
-        sheet.line(label, term, counts[-1])
+        label = ", ".join(_label(slate, group, mixed=len(set(deck)) > 1) for group in case)
+        slate.line(label, term, counts[-1])
     if len(listed) < len(first):
         counts.append(total - sum(counts))
-        sheet.line(sheet.words("cases.others"), counts[-1])
+        slate.line(slate.words("cases.others"), counts[-1])
     if len(counts) > 1:
-        sheet.line(sheet.words("cases.total"), sheet.plus(*counts), total)
+        slate.line(slate.words("cases.total"), slate.plus(*counts), total)
 
 
-def _label(sheet: Sheet, group: Group, mixed: bool) -> str:
+def _label(slate: Slate, group: Group, mixed: bool) -> str:
     kind = {1: "singles", 2: "pairs", 3: "triplets"}.get(group.shown, "groups")
-    label = sheet.words(f"count.{kind}", n=group.families, shown=group.shown)
-    return sheet.words("cases.of_size", group=label, size=group.size) if mixed else label
+    label = slate.words(f"count.{kind}", n=group.families, shown=group.shown)
+    return slate.words("cases.of_size", group=label, size=group.size) if mixed else label

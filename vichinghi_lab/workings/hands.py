@@ -7,141 +7,141 @@ from math import comb, perm
 
 from . import cases
 from .formula import Term
-from .sheet import Sheet
+from .slate import Slate
 
 Sizes = tuple[int, ...]
 
 
-def in_order(sheet: Sheet, answer: int, n: int, k: int) -> None:
-    sheet.ask("order.question", cards=sheet.cards(k), deck=n)
-    sheet.step("order.count", _falling(sheet, n, k), answer, deck=n)
-    sheet.conclusion = sheet.words("answer", answer=sheet.number(answer).text)
+def in_order(slate: Slate, answer: int, n: int, k: int) -> None:
+    slate.ask("order.question", cards=slate.cards(k), deck=n)
+    slate.step("order.count", _falling(slate, n, k), answer, deck=n)
+    slate.conclusion = slate.words("answer", answer=slate.number(answer).text)
 
 
-def in_any_order(sheet: Sheet, answer: int, n: int, k: int) -> None:
-    sheet.ask("order.any_question", cards=sheet.cards(k), deck=n)
-    sheet.step("order.count", _falling(sheet, n, k), perm(n, k), deck=n)
-    sheet.step("order.repeats", _falling(sheet, k, k), perm(k, k), cards=sheet.cards(k))
-    sheet.step("order.divide", sheet.choose(n, k), sheet.over(perm(n, k), perm(k, k)), answer)
-    sheet.conclusion = sheet.words("answer", answer=sheet.number(answer).text)
+def in_any_order(slate: Slate, answer: int, n: int, k: int) -> None:
+    slate.ask("order.any_question", cards=slate.cards(k), deck=n)
+    slate.step("order.count", _falling(slate, n, k), perm(n, k), deck=n)
+    slate.step("order.repeats", _falling(slate, k, k), perm(k, k), cards=slate.cards(k))
+    slate.step("order.divide", slate.choose(n, k), slate.over(perm(n, k), perm(k, k)), answer)
+    slate.conclusion = slate.words("answer", answer=slate.number(answer).text)
 
 
-def _falling(sheet: Sheet, n: int, k: int) -> Term:
-    return sheet.shortened(sheet.times(*range(n, n - k, -1)))
+def _falling(slate: Slate, n: int, k: int) -> Term:
+    return slate.shortened(slate.times(*range(n, n - k, -1)))
 
 
-def twins_named(sheet: Sheet, at_least: int) -> str:
-    return sheet.words(f"twins.{at_least if at_least <= 3 else 'many'}", count=at_least)
+def twins_named(slate: Slate, at_least: int) -> str:
+    return slate.words(f"twins.{at_least if at_least <= 3 else 'many'}", count=at_least)
 
 
-def _every_hand(sheet: Sheet, sizes: Sizes, hand: int) -> int:
+def _every_hand(slate: Slate, sizes: Sizes, hand: int) -> int:
     hands = comb(sum(sizes), hand)
-    sheet.step("hands", sheet.choose(sum(sizes), hand), hands, cards=sheet.cards(hand), deck=sum(sizes))
+    slate.step("hands", slate.choose(sum(sizes), hand), hands, cards=slate.cards(hand), deck=sum(sizes))
     return hands
 
 
-def p_twins(sheet: Sheet, answer: Fraction, sizes: Sizes, hand: int, at_least: int) -> None:
-    twins = twins_named(sheet, at_least)
-    sheet.ask("p_twins.question", cards=sheet.cards(hand), twins=twins)
-    sheet.chance(answer)
+def p_twins(slate: Slate, answer: Fraction, sizes: Sizes, hand: int, at_least: int) -> None:
+    twins = twins_named(slate, at_least)
+    slate.ask("p_twins.question", cards=slate.cards(hand), twins=twins)
+    slate.chance(answer)
     if answer == 0:
-        sheet.step("p_twins.small_hand" if hand < at_least else "p_twins.small_families", twins=twins)
+        slate.step("p_twins.small_hand" if hand < at_least else "p_twins.small_families", twins=twins)
         return
     if answer == 1:
-        _unluckiest(sheet, sizes, at_least)
-        sheet.step("p_twins.certain", cards=sheet.cards(hand), twins=twins)
+        _unluckiest(slate, sizes, at_least)
+        slate.step("p_twins.certain", cards=slate.cards(hand), twins=twins)
         return
-    hands = _every_hand(sheet, sizes, hand)
+    hands = _every_hand(slate, sizes, hand)
     without = int((1 - answer) * hands)
     alike = at_least == 2 and len(set(sizes)) == 1
     found = cases.cases(sizes, hand, at_least - 1, lambda _, left, room: left <= sum(room))
     if alike:
-        term = cases.ways(sheet, next(found))
-        sheet.step("p_twins.opposite", term, without, hand=hand, families=len(sizes), size=sizes[0])
+        term = cases.ways(slate, next(found))
+        slate.step("p_twins.opposite", term, without, hand=hand, families=len(sizes), size=sizes[0])
     else:
-        sheet.step("p_twins.opposite_cases", most=sheet.cards(at_least - 1))
-        cases.add_up(sheet, sizes, found, without)
-    sheet.step("p_twins.rest", sheet.minus(1, sheet.over(without, hands)), sheet.result(answer), twins=twins)
+        slate.step("p_twins.opposite_cases", most=slate.cards(at_least - 1))
+        cases.add_up(slate, sizes, found, without)
+    slate.step("p_twins.rest", slate.minus(1, slate.over(without, hands)), slate.result(answer), twins=twins)
     if alike:
         cards, size = sum(sizes), sizes[0]
-        misses = sheet.times(*(sheet.over(cards - size * k, cards - k) for k in range(1, hand)))
-        check = sheet.minus(1, sheet.shortened(misses))
-        sheet.step("p_twins.check", check, sheet.result(answer), left=cards - 1, strangers=cards - size)
+        misses = slate.times(*(slate.over(cards - size * k, cards - k) for k in range(1, hand)))
+        check = slate.minus(1, slate.shortened(misses))
+        slate.step("p_twins.check", check, slate.result(answer), left=cards - 1, strangers=cards - size)
 
 
-def _unluckiest(sheet: Sheet, sizes: Sizes, at_least: int) -> int:
+def _unluckiest(slate: Slate, sizes: Sizes, at_least: int) -> int:
     taken = Counter(min(size, at_least - 1) for size in sizes)
     most = sum(taken.elements())
-    count = sheet.plus(*(sheet.times(families, cards) for cards, families in sorted(taken.items())))
-    sheet.step("certain.unluckiest", count, most, most=sheet.cards(at_least - 1))
+    count = slate.plus(*(slate.times(families, cards) for cards, families in sorted(taken.items())))
+    slate.step("certain.unluckiest", count, most, most=slate.cards(at_least - 1))
     return most
 
 
-def certain(sheet: Sheet, answer: int | None, sizes: Sizes, at_least: int) -> None:
-    twins = twins_named(sheet, at_least)
-    sheet.ask("certain.question", twins=twins)
+def certain(slate: Slate, answer: int | None, sizes: Sizes, at_least: int) -> None:
+    twins = twins_named(slate, at_least)
+    slate.ask("certain.question", twins=twins)
     if answer is None:
-        sheet.step("p_twins.small_families", twins=twins)
+        slate.step("p_twins.small_families", twins=twins)
     else:
-        sheet.step(
-            "certain.one_more", sheet.plus(_unluckiest(sheet, sizes, at_least), 1), answer, twins=twins
+        slate.step(
+            "certain.one_more", slate.plus(_unluckiest(slate, sizes, at_least), 1), answer, twins=twins
         )
-    result = sheet.words("certain.never") if answer is None else sheet.cards(answer)
-    sheet.conclusion = sheet.words("answer", answer=result)
+    result = slate.words("certain.never") if answer is None else slate.cards(answer)
+    slate.conclusion = slate.words("answer", answer=result)
 
 
-def p_twin_of_mine(sheet: Sheet, answer: Fraction, sizes: Sizes, hand: int) -> None:
-    sheet.ask("mine.question", cards=sheet.cards(hand))
-    sheet.chance(answer)
+def p_twin_of_mine(slate: Slate, answer: Fraction, sizes: Sizes, hand: int) -> None:
+    slate.ask("mine.question", cards=slate.cards(hand))
+    slate.chance(answer)
     if hand < 2:
-        sheet.step("p_twins.small_hand", twins=twins_named(sheet, 2))
+        slate.step("p_twins.small_hand", twins=twins_named(slate, 2))
         return
     cards, kinds = sum(sizes), Counter(sorted(sizes))
     hands = comb(cards - 1, hand - 1)
-    sheet.step("mine.others", sheet.choose(cards - 1, hand - 1), hands, n=hand - 1, left=cards - 1)
+    slate.step("mine.others", slate.choose(cards - 1, hand - 1), hands, n=hand - 1, left=cards - 1)
     if len(kinds) == 1:
         strangers = cards - sizes[0]
         misses = comb(strangers, hand - 1)
-        sheet.step("mine.strangers", sheet.choose(strangers, hand - 1), misses, strangers=strangers)
+        slate.step("mine.strangers", slate.choose(strangers, hand - 1), misses, strangers=strangers)
     else:
         each = (
-            sheet.times(sheet.over(size * families, cards), sheet.choose(cards - size, hand - 1))
+            slate.times(slate.over(size * families, cards), slate.choose(cards - size, hand - 1))
             for size, families in kinds.items()
         )
-        weighed = sheet.shortened(sheet.plus(*each))
-        sheet.step("mine.by_size", weighed, sheet.decimal(weighed.value))
-    missed = sheet.over(sheet.decimal((1 - answer) * hands), hands)
-    sheet.step("mine.rest", sheet.minus(1, missed), sheet.result(answer))
+        weighed = slate.shortened(slate.plus(*each))
+        slate.step("mine.by_size", weighed, slate.decimal(weighed.value))
+    missed = slate.over(slate.decimal((1 - answer) * hands), hands)
+    slate.step("mine.rest", slate.minus(1, missed), slate.result(answer))
 
 
-def hand_cell(sheet: Sheet, answer: Fraction, outcome: tuple[int, int], sizes: Sizes, hand: int) -> None:
+def hand_cell(slate: Slate, answer: Fraction, outcome: tuple[int, int], sizes: Sizes, hand: int) -> None:
     pairs, triplets = outcome
     wanted = {
-        "pairs": sheet.words("count.pairs", n=pairs),
-        "triplets": sheet.words("count.triplets", n=triplets),
+        "pairs": slate.words("count.pairs", n=pairs),
+        "triplets": slate.words("count.triplets", n=triplets),
     }
-    sheet.ask("cell.question", cards=sheet.cards(hand), **wanted)
-    sheet.chance(answer)
+    slate.ask("cell.question", cards=slate.cards(hand), **wanted)
+    slate.chance(answer)
     if answer == 0:
-        sheet.step("cell.impossible", cards=sheet.cards(hand), **wanted)
+        slate.step("cell.impossible", cards=slate.cards(hand), **wanted)
         return
-    hands = _every_hand(sheet, sizes, hand)
+    hands = _every_hand(slate, sizes, hand)
     good = int(answer * hands)
     found = cases.cases(sizes, hand, hand, _can_reach(pairs, triplets))
     if hand and len(set(sizes)) == 1 and (sizes[0] <= 3 or not triplets):
         factors = []
         for group in next(found):
-            term = cases.ways(sheet, (group,))
+            term = cases.ways(slate, (group,))
             factors.append(int(term.value))
-            sheet.step(
+            slate.step(
                 f"cell.{group.shown}", term, factors[-1], n=group.families, among=group.among, size=group.size
             )
         if len(factors) > 1:
-            sheet.step("cell.multiply", sheet.times(*factors), good)
+            slate.step("cell.multiply", slate.times(*factors), good)
     else:
-        sheet.step("cell.cases")
-        cases.add_up(sheet, sizes, found, good)
-    sheet.step("cell.divide", sheet.over(good, hands), sheet.result(answer))
+        slate.step("cell.cases")
+        cases.add_up(slate, sizes, found, good)
+    slate.step("cell.divide", slate.over(good, hands), slate.result(answer))
 
 
 def _can_reach(pairs: int, triplets: int) -> cases.Possible:
@@ -156,55 +156,55 @@ def _can_reach(pairs: int, triplets: int) -> cases.Possible:
     return possible
 
 
-def expected_pairs(sheet: Sheet, answer: Fraction, sizes: Sizes, hand: int) -> None:
-    sheet.ask("mean.pairs_question", cards=sheet.cards(hand))
+def expected_pairs(slate: Slate, answer: Fraction, sizes: Sizes, hand: int) -> None:
+    slate.ask("mean.pairs_question", cards=slate.cards(hand))
     _family_by_family(
-        sheet, answer, sizes, hand, "pairs", lambda size: range(2, 3) if size >= 2 else range(0)
+        slate, answer, sizes, hand, "pairs", lambda size: range(2, 3) if size >= 2 else range(0)
     )
 
 
-def expected_triplets(sheet: Sheet, answer: Fraction, sizes: Sizes, hand: int) -> None:
-    sheet.ask("mean.triplets_question", cards=sheet.cards(hand))
-    _family_by_family(sheet, answer, sizes, hand, "triplets", lambda size: range(3, min(size, hand) + 1))
+def expected_triplets(slate: Slate, answer: Fraction, sizes: Sizes, hand: int) -> None:
+    slate.ask("mean.triplets_question", cards=slate.cards(hand))
+    _family_by_family(slate, answer, sizes, hand, "triplets", lambda size: range(3, min(size, hand) + 1))
 
 
 def _family_by_family(
-    sheet: Sheet, answer: Fraction, sizes: Sizes, hand: int, kind: str, counts: Callable[[int], range]
+    slate: Slate, answer: Fraction, sizes: Sizes, hand: int, kind: str, counts: Callable[[int], range]
 ) -> None:
-    sheet.mean(f"mean.{kind}", answer)
+    slate.mean(f"mean.{kind}", answer)
     if answer == 0:
-        sheet.step(f"mean.no_{kind}")
+        slate.step(f"mean.no_{kind}")
         return
-    _every_hand(sheet, sizes, hand)
-    sheet.step(f"mean.one_{kind}")
+    _every_hand(slate, sizes, hand)
+    slate.step(f"mean.one_{kind}")
     cards, kinds, shares = sum(sizes), Counter(sorted(sizes)), []
     for size, families in kinds.items():
         if counts(size):
             ways = (
-                sheet.times(sheet.choose(size, k), sheet.choose(cards - size, hand - k)) for k in counts(size)
+                slate.times(slate.choose(size, k), slate.choose(cards - size, hand - k)) for k in counts(size)
             )
-            p = sheet.over(sheet.shortened(sheet.plus(*ways)), sheet.choose(cards, hand))
-            sheet.line(
-                sheet.words("mean.family", size=size) if len(kinds) > 1 else "", p, sheet.result(p.value)
+            p = slate.over(slate.shortened(slate.plus(*ways)), slate.choose(cards, hand))
+            slate.line(
+                slate.words("mean.family", size=size) if len(kinds) > 1 else "", p, slate.result(p.value)
             )
-            shares.append(sheet.times(families, sheet.result(p.value)))
-    sheet.step("mean.add", sheet.plus(*shares), sheet.result(answer), sheet.decimal(answer))
+            shares.append(slate.times(families, slate.result(p.value)))
+    slate.step("mean.add", slate.plus(*shares), slate.result(answer), slate.decimal(answer))
 
 
 def shared_traits(
-    sheet: Sheet, answer: Fraction | dict[int, Fraction], outcome: int | None, traits: int, values: int
+    slate: Slate, answer: Fraction | dict[int, Fraction], outcome: int | None, traits: int, values: int
 ) -> None:
     faces = values**traits
-    sheet.ask("traits.all_question" if outcome is None else "traits.question", n=outcome)
-    sheet.step("traits.faces", sheet.power(values, traits), faces, traits=traits, values=values)
-    sheet.step("traits.choose", n=values - 1)
+    slate.ask("traits.all_question" if outcome is None else "traits.question", n=outcome)
+    slate.step("traits.faces", slate.power(values, traits), faces, traits=traits, values=values)
+    slate.step("traits.choose", n=values - 1)
     for k in range(traits + 1) if outcome is None else [outcome]:
-        ways = sheet.times(sheet.choose(traits, k), sheet.power(values - 1, max(traits - k, 0)))
-        sheet.line(sheet.words("traits.shared", n=k), ways, int(ways.value))
+        ways = slate.times(slate.choose(traits, k), slate.power(values - 1, max(traits - k, 0)))
+        slate.line(slate.words("traits.shared", n=k), ways, int(ways.value))
     if isinstance(answer, Fraction):
-        sheet.step("traits.divide", sheet.over(int(answer * faces), faces), sheet.result(answer))
-        sheet.chance(answer)
+        slate.step("traits.divide", slate.over(int(answer * faces), faces), slate.result(answer))
+        slate.chance(answer)
     else:
-        each = [sheet.over(int(answer.get(k, 0) * faces), faces) for k in range(traits + 1)]
-        sheet.step("traits.divide_all", sheet.plus(*each), 1)
-        sheet.conclusion = sheet.words("answer", answer="; ".join(term.text for term in each))
+        each = [slate.over(int(answer.get(k, 0) * faces), faces) for k in range(traits + 1)]
+        slate.step("traits.divide_all", slate.plus(*each), 1)
+        slate.conclusion = slate.words("answer", answer="; ".join(term.text for term in each))

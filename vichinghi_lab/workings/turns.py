@@ -9,43 +9,43 @@ from ..maths.lone_player import Board, Chain
 from ..maths.strategy import ALL, BOARDS, ROWS, Choices, Strategy, choices
 from .formula import Term
 from .hands import Sizes
-from .sheet import Sheet
+from .slate import Slate
 
 
-def expected_turns(sheet: Sheet, answer: Fraction, sizes: Sizes, hand: int, strategy: Strategy) -> None:
-    sheet.ask("turns.question", cards=sheet.cards(hand), strategy=strategies.name(strategy, sheet.lang))
-    sheet.mean("turns.mean", answer)
+def expected_turns(slate: Slate, answer: Fraction, sizes: Sizes, hand: int, strategy: Strategy) -> None:
+    slate.ask("turns.question", cards=slate.cards(hand), strategy=strategies.name(strategy, slate.lang))
+    slate.mean("turns.mean", answer)
     chain, answers = Chain(sizes, hand), choices(strategy, hand)
     turns = chain.turns(answers)
-    sheet.step("turns.model")
-    sheet.step("turns.first")
+    slate.step("turns.model")
+    slate.step("turns.first")
     first = _by_rows(chain, Board(), answers, turns)
     for rows, (p, _) in first.items():
-        sheet.line(_named(sheet, rows), sheet.decimal(p))
-    sheet.step("turns.rule")
+        slate.line(_named(slate, rows), slate.decimal(p))
+    slate.step("turns.rule")
     if len({size for size in sizes if size >= 3}) == 1:
-        sheet.step("turns.backwards")
+        slate.step("turns.backwards")
         for board in sorted(
             _reached(chain, answers), key=lambda board: _progress(_rows(board)), reverse=True
         ):
-            equation = _equation(sheet, board, _by_rows(chain, board, answers, turns))
-            sheet.line(_named(sheet, _rows(board)), equation, sheet.decimal(turns(board)))
+            equation = _equation(slate, board, _by_rows(chain, board, answers, turns))
+            slate.line(_named(slate, _rows(board)), equation, slate.decimal(turns(board)))
     else:
-        sheet.step("turns.mixed", _equation(sheet, Board(), first), sheet.decimal(answer))
+        slate.step("turns.mixed", _equation(slate, Board(), first), slate.decimal(answer))
 
 
-def best_strategy(sheet: Sheet, answer: Strategy, sizes: Sizes, hand: int) -> None:
-    sheet.ask("turns.best_question", cards=sheet.cards(hand))
+def best_strategy(slate: Slate, answer: Strategy, sizes: Sizes, hand: int) -> None:
+    slate.ask("turns.best_question", cards=slate.cards(hand))
     chain = Chain(sizes, hand)
-    sheet.step("turns.model")
-    sheet.step("turns.count", sheet.power(2, len(BOARDS)), 2 ** len(BOARDS), boards=len(BOARDS))
-    sheet.step("turns.compare")
-    wanted = "; ".join(_named(sheet, rows) for rows, yes in choices(answer, hand).items() if yes)
-    best = strategies.name(answer, sheet.lang) if answer in ALL else sheet.words("turns.only", boards=wanted)
+    slate.step("turns.model")
+    slate.step("turns.count", slate.power(2, len(BOARDS)), 2 ** len(BOARDS), boards=len(BOARDS))
+    slate.step("turns.compare")
+    wanted = "; ".join(_named(slate, rows) for rows, yes in choices(answer, hand).items() if yes)
+    best = strategies.name(answer, slate.lang) if answer in ALL else slate.words("turns.only", boards=wanted)
     for strategy in dict.fromkeys((*ALL, answer) if hand > 2 else (answer,)):
-        name = best if strategy is answer else strategies.name(strategy, sheet.lang)
-        sheet.line(name, sheet.decimal(chain.turns(choices(strategy, hand))(Board())))
-    sheet.conclusion = sheet.words("answer", answer=best)
+        name = best if strategy is answer else strategies.name(strategy, slate.lang)
+        slate.line(name, slate.decimal(chain.turns(choices(strategy, hand))(Board())))
+    slate.conclusion = slate.words("answer", answer=best)
 
 
 Rows = tuple[int, int]
@@ -60,11 +60,11 @@ def _progress(rows: Rows) -> tuple[int, int]:
     return rows[1], rows[0]
 
 
-def _named(sheet: Sheet, rows: Rows) -> str:
+def _named(slate: Slate, rows: Rows) -> str:
     parts = [
-        sheet.words(f"count.{kind}", n=n) for kind, n in zip(("pairs", "triplets"), rows, strict=True) if n
+        slate.words(f"count.{kind}", n=n) for kind, n in zip(("pairs", "triplets"), rows, strict=True) if n
     ]
-    return ", ".join(parts) or sheet.words("turns.empty")
+    return ", ".join(parts) or slate.words("turns.empty")
 
 
 def _reached(chain: Chain, answers: Choices) -> list[Board]:
@@ -89,8 +89,8 @@ def _by_rows(chain: Chain, board: Board, answers: Choices, turns: Callable[[Boar
     return onward
 
 
-def _equation(sheet: Sheet, board: Board, onward: Onward) -> Term:
+def _equation(slate: Slate, board: Board, onward: Onward) -> Term:
     leaving = {rows: move for rows, move in onward.items() if rows != _rows(board)}
-    later = [sheet.times(sheet.decimal(p), sheet.decimal(to_go)) for p, to_go in leaving.values() if to_go]
+    later = [slate.times(slate.decimal(p), slate.decimal(to_go)) for p, to_go in leaving.values() if to_go]
     changes = sum((p for p, _ in leaving.values()), Fraction(0))
-    return sheet.over(sheet.shortened(sheet.plus(1, *later)), sheet.decimal(changes))
+    return slate.over(slate.shortened(slate.plus(1, *later)), slate.decimal(changes))

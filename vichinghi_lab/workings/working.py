@@ -10,7 +10,7 @@ from .. import exact
 from ..locales import BadInput, resolve, speaking
 from ..maths import checks
 from . import birthdays, hands, turns, waits
-from .sheet import Sheet, Working
+from .slate import Slate, Working
 
 __all__ = ["working"]
 
@@ -68,7 +68,7 @@ def working(
 def _worked(
     function: Any, args: tuple[Any, ...], options: dict[str, Any], outcome: Any, lang: str
 ) -> Working:
-    sheet = Sheet(lang)
+    slate = Slate(lang)
     if not any(function is known for known in (*_WHOLE_ANSWER, *_ONE_OUTCOME, *_ONE_OR_ALL, *_CURVES)):
         raise BadInput("working.unknown", lang)
     given = _arguments(function, args, options, lang)
@@ -80,15 +80,15 @@ def _worked(
     if function in _WHOLE_ANSWER:
         if outcome is not None:
             raise BadInput("working.no_outcomes", lang, name=function.__name__)
-        _WHOLE_ANSWER[function](sheet, answer, **given)
-        return sheet.finished(answer)
+        _WHOLE_ANSWER[function](slate, answer, **given)
+        return slate.finished(answer)
     if outcome is None and function in _ONE_OUTCOME:
         outcome = max(answer, key=answer.get)
     if outcome is not None:
         outcome = _outcome(function, outcome, answer, lang)
         answer = answer.get(outcome, Fraction(0))
-    {**_ONE_OUTCOME, **_ONE_OR_ALL}[function](sheet, answer, outcome, **given)
-    return sheet.finished(answer)
+    {**_ONE_OUTCOME, **_ONE_OR_ALL}[function](slate, answer, outcome, **given)
+    return slate.finished(answer)
 
 
 def _arguments(

@@ -20,7 +20,7 @@ class Step(NamedTuple):
     lines: list[Line]
 
 
-class Sheet(Pen):
+class Slate(Pen):
     """A working while it is being written. Sentences come from the catalogue's `working` file."""
 
     def __init__(self, lang: str) -> None:
