@@ -29,6 +29,7 @@ class Answer:
     value: Fraction
     step: Fraction | None = None
     form: Literal["number", "percent", "fraction", "one_in"] = "fraction"
+    below: Fraction | None = None
 
     def rounds(self, truth: Fraction) -> bool:
         """Whether this is `truth` itself, or `truth` rounded or cut short at the last digit typed."""
@@ -170,7 +171,9 @@ def _unsigned(text: str) -> Answer:
         if below.value == 0:
             raise _refusal("zero")
         value = above.value / below.value
-        return Answer(value, below.step, "one_in") if one_in else Answer(value)
+        return (
+            Answer(value, below.step, "one_in", below.value) if one_in else Answer(value, below=below.value)
+        )
     return _number(text, either_way="refuse")
 
 

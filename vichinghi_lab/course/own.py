@@ -1,6 +1,7 @@
 """A question from what a teacher writes in a cell."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -9,14 +10,16 @@ from string import ascii_uppercase
 from typing import Any
 
 from ..engine import Deck, Hand, Viking
-from ..locales import BadInput
+from ..engine.chance import whole
+from ..locales import LANGUAGES, BadInput, lookup
 from .answers import parse
 from .question import Kind, Mistake, Question, shown
 
-__all__ = ["card_groups", "own_question"]
+__all__ = ["asked_out_of", "card_groups", "own_question"]
 
 MAX_CHOICES = 12
 MAX_CARDS = 243
+_PROMPT_READ = 1000
 
 
 def own_question(
@@ -30,8 +33,12 @@ def own_question(
     mistakes: Mapping[Any, str] | None = None,
     hints: str | Iterable[str] = (),
     working: str = "",
+    out_of: int | None = None,
 ) -> Question:
-    """Without a `kind`, an answer strictly between 0 and 1 is a probability."""
+    """Without a `kind`, an answer strictly between 0 and 1 is a probability.
+
+    `out_of` is the 10 of "how many out of 10?". Without it, a prompt that plainly says so gives it.
+    """
 
     def refusal(reason: str, given: object = None) -> BadInput:
         return BadInput(f"exercises.setup.{reason}", lang, given=f"{given!r:.40}", most=MAX_CHOICES)
@@ -59,13 +66,19 @@ def own_question(
         raise refusal("not_a_choice", given)
 
     value = value_of(answer)
-    is_chance = kind == "chance" or (kind is None and 0 < value < 1)
+    is_chance = kind == "chance" or (kind is None and out_of is None and 0 < value < 1)
     settled: Kind = "choice" if options else "chance" if is_chance else "number"
     if settled == "chance" and not 0 <= value <= 1:
         raise refusal("not_a_chance", answer)
     for wrong in mistakes or {}:
         if value_of(wrong) == value:
             raise refusal("collision", wrong)
+    counts = [value, *map(value_of, mistakes or {})]
+    if out_of is None and settled == "number" and not 0 < value < 1:
+        asked = asked_out_of(prompt)
+        out_of = asked if asked and all(0 <= count <= asked for count in counts) else None
+    elif out_of is not None and (settled != "number" or not 0 <= value <= (whole(out_of) or -1)):
+        raise refusal("out_of", out_of)
     return Question(
         prompt=prompt.strip(),
         kind=settled,
@@ -77,7 +90,21 @@ def own_question(
         mistakes=tuple(Mistake(value_of(wrong), str(said)) for wrong, said in (mistakes or {}).items()),
         hints=tuple(map(str, [hints] if isinstance(hints, str) else hints)),
         working=working,
+        out_of=out_of and int(out_of),
     )
+
+
+def asked_out_of(prompt: str) -> int | None:
+    """The 10 of a prompt that asks "how many out of 10?", in any language. None unless that is sure."""
+    words = " ".join(prompt[-_PROMPT_READ:].lower().split())
+    total = r"(?<![\d.,/])(?<!\d )(?P<total>[1-9]\d{0,2}(?:[., ]\d{3}){1,2}|[1-9]\d{0,8})(?![.,/]?\d| ?%)"
+    totals = {
+        int(re.sub(r"\D", "", found["total"]))
+        for lang in LANGUAGES
+        for pattern in lookup(lang, "exercises.words.asks_out_of")
+        for found in re.finditer(pattern.replace("TOTAL", total), words)
+    }
+    return totals.pop() if len(totals) == 1 else None
 
 
 def card_groups(cards: object, lang: str) -> tuple[Hand, ...]:

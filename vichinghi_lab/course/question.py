@@ -1,5 +1,6 @@
 """One question, and what it says to an answer."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_uppercase
@@ -82,7 +83,27 @@ class Question:
 
     def read(self, typed: str) -> Answer:
         """The value that a text gives as an answer to this question. Otherwise `BadInput`."""
-        return Answer(Fraction(self.chosen(typed))) if self.kind == "choice" else parse(typed, self.lang)
+        if self.kind == "choice":
+            return Answer(Fraction(self.chosen(typed)))
+        given = parse(typed, self.lang)
+        return self._count(given, self.out_of) if self.out_of and self.kind == "number" else given
+
+    def _count(self, given: Answer, out_of: int) -> Answer:
+        """Out of 10, "2 su 10", "1/5" and "20%" are all 2."""
+        again = BadInput("exercises.refusal.out_of", self.lang, most=out_of)
+        as_asked = given.below == out_of or (given.form == "percent" and out_of == 100)
+        if as_asked or given.form == "percent" or (given.form != "number" and given.value < 1):
+            count = given.value * out_of
+            # To copy the question's own probability is not yet to say how many.
+            stated = re.findall(r"\b(\d{1,9})/([1-9]\d{0,8})\b", self.prompt)
+            copied = any(given.value == Fraction(int(top), int(bottom)) for top, bottom in stated)
+            if not as_asked and (count.denominator != 1 or copied):
+                raise again
+            step = given.step * out_of if given.step and given.form == "percent" else None
+            given = Answer(count, step, "number")
+        if not 0 <= given.value <= out_of:
+            raise again
+        return given
 
     def check(self, typed: str) -> Verdict:
         """Judge what was typed. Nothing that can be typed raises an error."""
