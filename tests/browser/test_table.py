@@ -163,6 +163,47 @@ def test_a_childs_stray_taps_do_what_was_meant(lab):
     assert names.evaluate_all("all => all.map((el) => el.scrollWidth > el.clientWidth)") == [False] * 5
 
 
+def test_what_was_meant_for_one_screen_does_not_act_on_the_next(lab):
+    nb, player = open_table(lab, "seed=7, players=['Ada', 'Leo']", "keyboard")
+    keys, mouse = nb.page.keyboard, nb.page.mouse
+    # The waits are held or ended by hand, so that the machine's speed plays no part.
+    nb.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (frames, timing) {
+            return animate.call(this, frames, timing?.id ? {...timing, duration: 1e7} : timing);
+        };
+    }""")
+
+    def still_covered():
+        return nb.evaluate("table._screen.state()['own']['covered']")
+
+    player.control("join").focus()
+    keys.down("Enter")
+    expect(player.control("go")).to_be_focused()
+    player.settle()
+    keys.down("Enter")  # still held
+    keys.up("Enter")
+    assert still_covered()
+
+    player.press("go")
+    expect(player.root.locator("[data-card]").first).to_be_focused()
+    player.settle()
+    nb.execute("table._screen._sand = 0")
+    expect(status(player)).to_contain_text("Leo, take the screen")
+    go = player.control("go").bounding_box()
+    for key in ("Space", "Enter", "g"):
+        keys.press(key)
+    mouse.click(go["x"] + 20, go["y"] + 20)
+    assert still_covered()
+
+    player.play_to_the_end()
+    for key in ("Space", "Enter"):
+        keys.press(key)
+    assert nb.evaluate("table.game.phase") == "over"
+    player.press("again")
+    player.control("go").wait_for()
+
+
 def test_alone_against_the_clock_the_line_names_no_button_that_is_not_there(lab):
     _, player = open_table(lab, "seed=7, players=1")
     player.start()

@@ -46,6 +46,10 @@ class Player:
         self.press("board")
         self.card(card_ids[0]).wait_for(state="detached")
 
+    def settle(self):
+        """Skip the animations, and the moment in which a new screen takes no taps."""
+        self.root.evaluate(_SETTLE)
+
     def start(self):
         """Leave the opening screen and turn the first pack over."""
         self.press("join")
@@ -97,8 +101,9 @@ class Player:
         raise AssertionError("the table did not answer")
 
     def _use(self, target):
-        # Playwright scrolls about while its target moves, which no player does.
-        self.root.evaluate(_SETTLE)
+        target.wait_for()
+        # Playwright scrolls about while its target moves, and types before anybody could have seen it.
+        self.settle()
         if self.by == "touch":
             target.tap()
         elif self.by == "mouse":

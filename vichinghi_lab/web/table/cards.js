@@ -1,5 +1,6 @@
 // Cards as elements.
 
+import { button } from "../kit/buttons.js";
 import { drawing, h } from "../kit/elements.js";
 
 /** @typedef {import("./types.js").Kit} Kit */
@@ -60,8 +61,8 @@ export function shownCard(kit, id, traits = []) {
  */
 export function packCard(kit, id) {
   const { svg, label } = kit.cards[id];
-  const attributes = { type: "button", "data-card": id, "data-viking": id, "aria-label": label };
-  return h("button.vt-card", { ...attributes, "aria-pressed": "false" }, cardImage(kit, svg));
+  const attributes = { type: "button", class: "vt-card", "data-card": id, "data-viking": id, "aria-label": label };
+  return button(cardImage(kit, svg), null, { ...attributes, "aria-pressed": "false" });
 }
 
 /**

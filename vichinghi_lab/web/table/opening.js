@@ -1,5 +1,6 @@
 // The opening screen: what twins are, the table's choices, and one big button.
 
+import { button } from "../kit/buttons.js";
 import { fill, h } from "../kit/elements.js";
 import { picture, twinsExample } from "./cards.js";
 import { moveButton } from "./controls.js";
@@ -112,8 +113,8 @@ export class OpeningScreen {
   drawButtons() {
     const unchanged = JSON.stringify(this.choices) === JSON.stringify(this.state.choices);
     const main = (unchanged && this.back) || this.join;
-    for (const button of [this.back, this.join]) {
-      if (button) for (const name of ["vt-main", "vt-go"]) button.classList.toggle(name, button === main);
+    for (const way of [this.back, this.join]) {
+      if (way) for (const name of ["vt-main", "vt-go"]) way.classList.toggle(name, way === main);
     }
   }
 
@@ -143,7 +144,7 @@ export class OpeningScreen {
   options(name, labels, value, onChoice) {
     const buttons = Object.entries(labels).map(([key, label]) => {
       const attributes = { "data-choice": `${name}-${key}`, "aria-pressed": String(key === value) };
-      return h("button.vt-button", { type: "button", ...attributes, onclick: () => onChoice(key) }, label);
+      return button(label, () => onChoice(key), { class: "vt-button", ...attributes });
     });
     return h(".vt-options", { role: "group", "aria-label": this.context.say(name) }, ...buttons);
   }
@@ -171,7 +172,7 @@ export class OpeningScreen {
     /** @type {(way: string, sign: string, to: number) => HTMLElement} */
     const step = (way, sign, to) => {
       const attributes = { "data-choice": `${way}-${name}`, "aria-label": say(`${way}_${name}`), disabled: to < least || to > most };
-      return h("button.vt-button", { type: "button", ...attributes, onclick: () => set(to) }, sign);
+      return button(sign, () => set(to), { class: "vt-button", ...attributes });
     };
     const steps = [step("fewer", "−", value - 1), h("output", { "aria-label": say(name) }, String(value)), step("more", "+", value + 1)];
     return h(".vt-field", {}, h("span", {}, say(name)), h(".vt-options", {}, ...steps));

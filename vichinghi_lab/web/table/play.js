@@ -29,6 +29,8 @@ export class PlayScreen {
     /** The sheet that lies open, apart from the pause and the ending. @type {Opened | null} */
     this.opened = null;
     this.pausedForSheet = false;
+    /** The last turn whose end this player asked for. */
+    this.finishedTurn = 0;
 
     this.rivals = new Rivals(context, (seat) => this.open({ kind: "board", seat }));
     this.pack = new Pack(context, () => this.followChoice());
@@ -98,10 +100,19 @@ export class PlayScreen {
     this.followCalls(before);
     this.draw();
     animate();
-    // A rival may win while a finger is on its way to a card.
-    if (state.phase === "over" && before.phase !== "over") ignoreTaps(this.over, 1500);
+    this.guardAgainstLateTaps(before);
     const busy = state.players.find((p, seat) => seat !== state.seat && p.board.flat().length > before.players[seat].board.flat().length);
     if (busy) this.news.textContent = this.context.say("boarded", { name: busy.name });
+  }
+
+  /** A finger may be on its way to a card when the sand runs out, or a rival stops the turn or wins. @param {PlayState} before */
+  guardAgainstLateTaps(before) {
+    const { state } = this;
+    const scene = (/** @type {PlayState} */ view) => [view.turn, view.phase, view.seat, view.own?.covered, view.paused, view.checking].join();
+    if (state.replay || scene(before) === scene(state)) return;
+    const handedOver = Boolean(state.own?.covered) && (state.seat !== before.seat || !before.own?.covered);
+    const cutShort = state.turn !== before.turn && this.finishedTurn !== before.turn;
+    ignoreTaps(this.el, { sudden: state.phase === "over" || handedOver || cutShort });
   }
 
   /** Open the check at a false call, and put away what the game has left behind. @param {PlayState} before */
@@ -162,6 +173,7 @@ export class PlayScreen {
 
   /** @param {Record<string, unknown>} move */
   move(move) {
+    if (move.move === "stop" || move.move === "done") this.finishedTurn = this.state.turn;
     this.context.send({ ...move, turn: this.state.turn });
   }
 
@@ -194,6 +206,7 @@ export class PlayScreen {
   open(sheet) {
     const { own, paused } = this.state;
     this.opened = sheet;
+    ignoreTaps(this.el);
     this.pausedForSheet = Boolean(own && !paused && !own.covered && (this.state.timed || this.state.countdown));
     if (this.pausedForSheet) this.context.send({ move: "pause" });
     this.drawSheet();
@@ -201,6 +214,7 @@ export class PlayScreen {
 
   close() {
     this.opened = null;
+    ignoreTaps(this.el);
     if (this.pausedForSheet) this.context.send({ move: "resume" });
     this.drawSheet();
   }

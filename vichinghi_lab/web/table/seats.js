@@ -1,5 +1,6 @@
 // The other players' places, and the player's own board.
 
+import { button } from "../kit/buttons.js";
 import { h, refill } from "../kit/elements.js";
 import { faceDownPack, picture, shownCard } from "./cards.js";
 import { iconButton } from "./controls.js";
@@ -38,7 +39,7 @@ export class Rivals {
     const seats = Array.from({ length: count - 1 }, (_, n) => (state.seat + 1 + n) % count);
     this.el.dataset.count = String(seats.length);
     refill(this.el, seats, () =>
-      seats.map((seat) => h("button.vt-rival", { type: "button", "data-seat": seat, onclick: () => this.onLook(seat) })),
+      seats.map((seat) => button([], () => this.onLook(seat), { class: "vt-rival", "data-seat": seat })),
     );
     seats.forEach((seat, n) => this.showSeat(this.el.children[n], state, seat));
   }
@@ -76,7 +77,7 @@ export class OwnBoard {
   constructor(context, onRow, onTakeDown) {
     this.context = context;
     this.head = h(".vt-name");
-    this.rows = [0, 1, 2].map((row) => h("button.vt-row", { type: "button", "data-row": row, onclick: () => onRow(row) }));
+    this.rows = [0, 1, 2].map((row) => button([], () => onRow(row), { class: "vt-row", "data-row": row }));
     this.downs = [0, 1, 2].map((row) =>
       iconButton(context.say("take_down", { n: row + 1 }), "take_down", {
         "data-move": "take_down",

@@ -73,6 +73,7 @@ export class TableView {
       this.banner.textContent = sentence;
       this.banner.hidden = !sentence;
       this.body.inert = Boolean(sentence);
+      if (!sentence) ignoreTaps(this.body);
       if (sentence && this.screen instanceof PlayScreen) this.screen.holdClock();
     });
   }
@@ -103,6 +104,7 @@ export class TableView {
     }
     root.lang = kit.lang;
     fill(this.body, this.screen.el);
+    if (screen) ignoreTaps(this.body);
     if (playedHere) root.scrollIntoView({ block: "nearest", behavior: wantsStillness() ? "instant" : "smooth" });
   }
 
