@@ -5,10 +5,12 @@ from random import Random
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 from vichinghi_lab import chance, set_language
 from vichinghi_lab.locales import BadInput
 from vichinghi_lab.locales.numbers import decimal, fraction, integer, one_in, percent
+from vichinghi_lab.plots import style
 
 
 @pytest.mark.parametrize(
@@ -19,9 +21,12 @@ from vichinghi_lab.locales.numbers import decimal, fraction, integer, one_in, pe
         (Fraction(1, 2), "1/2 = 50% (1 in 2)", "1/2 = 50% (1 su 2)"),
         (0.1, "1/10 = 10% (1 in 10)", "1/10 = 10% (1 su 10)"),
         (Fraction(1, 81), "1/81 ≈ 1.23% (1 in 81)", "1/81 ≈ 1,23% (1 su 81)"),
-        (Fraction(9, 10), "9/10 = 90% (about 1 in 1.1)", "9/10 = 90% (circa 1 su 1,1)"),
+        (Fraction(9, 10), "9/10 = 90% (9 in 10)", "9/10 = 90% (9 su 10)"),
         (Fraction(80, 81), "80/81 ≈ 98.8% (all but 1 in 81)", "80/81 ≈ 98,8% (sempre, tranne 1 su 81)"),
-        (0.29672, "29.7% (about 1 in 3.4)", "29,7% (circa 1 su 3,4)"),
+        (0.29672, "29.7% (about 3 in 10)", "29,7% (circa 3 su 10)"),
+        (0.588, "58.8% (about 6 in 10)", "58,8% (circa 6 su 10)"),
+        (0.141, "14.1% (about 1 in 7)", "14,1% (circa 1 su 7)"),
+        (Fraction(2, 3), "2/3 ≈ 66.7% (2 in 3)", "2/3 ≈ 66,7% (2 su 3)"),
         (Fraction(2, 1234567), "0.000162% (about 1 in 617,000)", "0,000162% (circa 1 su 617\u00a0000)"),
         (
             Fraction(1, 3**9999),
@@ -53,7 +58,27 @@ def test_what_is_written_is_close_to_the_truth():
         p = 10 ** -rng.uniform(0.05, 6)
         assert float(percent(p, "en")[:-1]) == pytest.approx(100 * p, rel=0.005)
         assert 100 - float(percent(1 - p, "en")[:-1]) == pytest.approx(100 * p, rel=0.05)
-        assert float(one_in(p, "en").split()[-1].replace(",", "")) == pytest.approx(1 / p, rel=0.05)
+        few, _, many = one_in(p, "en").replace(",", "").split()[-3:]
+        assert int(few) / int(many) == pytest.approx(p, rel=0.05 if p < 0.1 else 0.12)
+
+
+def test_a_rough_percentage_is_never_rounded_to_nothing_or_to_all():
+    assert [percent(p, "it", 0) for p in (0, 0.004, 0.125, 0.996, 1)] == [
+        "0%",
+        "0,4%",
+        "13%",
+        "99,6%",
+        "100%",
+    ]
+
+
+def test_an_axis_writes_its_numbers_as_the_text_does():
+    axes = Figure().subplots()
+    style.number_axis(axes.xaxis, "it")
+    style.percent_axis(axes.yaxis, "it")
+    assert axes.xaxis.get_major_formatter()(20_000.0) == integer(20_000, "it")
+    marks = map(axes.yaxis.get_major_formatter(), (-1e-17, 0.025, 0.1 + 0.2, 1.2))
+    assert list(marks) == ["0%", "2,5%", "30%", "120%"]
 
 
 def test_numbers_round_and_group_as_at_school():

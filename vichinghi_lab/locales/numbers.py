@@ -12,7 +12,7 @@ from typing import SupportsFloat
 
 from . import BadInput, lookup, text
 
-__all__ = ["chance", "decimal", "fraction", "integer", "one_in", "percent"]
+__all__ = ["chance", "decimal", "fraction", "hundredths", "integer", "one_in", "percent", "trimmed"]
 
 _SHORT = 10_000
 _RARE = 10**12
@@ -52,38 +52,63 @@ def fraction(p: SupportsFloat) -> str:
     return str(value) if max(abs(value.numerator), value.denominator) < _SHORT else ""
 
 
-def percent(p: SupportsFloat, lang: str | None = None) -> str:
+def percent(p: SupportsFloat, lang: str | None = None, digits: int | None = None) -> str:
     """Three figures, and near 100% as many as show two figures of what is missing.
+
+    With `digits` it has that many decimals at most, unless that would make it 0% or 100%.
 
     >>> percent(Fraction(1, 3), "it"), percent(0.99996, "en"), percent(1e-30, "en")
     ('33,3%', '99.996%', '< 0.000001%')
+    >>> percent(Fraction(1, 3), "it", 0), percent(0.9987, "it", 0)
+    ('33%', '99,87%')
     """
     value = _probability(p, lang)
+    if digits is not None and 0 < _rounded(100 * value, digits) < 100:
+        return hundredths(value, lang, digits)
     least = Fraction(1, 10**_PERCENT_DECIMALS)
     shown, sign = 100 * value, ""
     if 0 < shown < least:
         shown, sign = least, "< "
     elif 100 - least < shown < 100:
         shown, sign = 100 - least, "> "
-    return f"{sign}{_trimmed(shown, _percent_decimals(value), lang)}%"
+    return sign + hundredths(shown / 100, lang, _percent_decimals(value))
+
+
+def hundredths(x: SupportsFloat, lang: str | None = None, digits: int = 9) -> str:
+    """Any number as a percentage, such as a mark on an axis. A probability goes to `percent`.
+
+    >>> hundredths(0.025, "it"), hundredths(1.2, "en")
+    ('2,5%', '120%')
+    """
+    return f"{trimmed(100 * _exact(x, lang), lang, digits)}%"
 
 
 def one_in(p: SupportsFloat, lang: str | None = None) -> str:
-    """How rare it is. Above 90% that would be "1 in 1.0…", so it tells how rare the opposite is.
+    """How often it happens, in whole numbers. Above 90% it tells how rare the opposite is.
 
-    >>> one_in(Fraction(1, 81), "it"), one_in(0.3, "en"), one_in(0.999, "en")
-    ('1 su 81', 'about 1 in 3.3', 'all but 1 in 1,000')
+    >>> one_in(Fraction(1, 81), "it"), one_in(0.297, "en"), one_in(0.999, "en")
+    ('1 su 81', 'about 3 in 10', 'all but 1 in 1,000')
     """
     value = _probability(p, lang)
     if value in (0, 1):
         return text(lang, f"numbers.often.{value}")
+    if Fraction(1, 10) < value <= Fraction(9, 10):
+        return _few_in(value, lang)
     kind, every = ("all_but", 1 / (1 - value)) if value > Fraction(9, 10) else ("one_in", 1 / value)
     if every >= _RARE:
         return text(lang, f"numbers.{kind}.about", n=scientific(every, lang))
     if _rounded(every, 1 if every < 100 else 0) == every:
-        return text(lang, f"numbers.{kind}.exactly", n=_trimmed(every, 1, lang))
-    decimals = 1 if every < 10 else min(0, 2 - magnitude(every))
-    return text(lang, f"numbers.{kind}.about", n=_trimmed(_rounded(every, decimals), max(decimals, 0), lang))
+        return text(lang, f"numbers.{kind}.exactly", n=trimmed(every, lang))
+    return text(lang, f"numbers.{kind}.about", n=integer(_rounded(every, min(0, 2 - magnitude(every))), lang))
+
+
+def _few_in(p: Fraction, lang: str | None) -> str:
+    """The nearer of "1 in N" and "so many in 10", unless the fraction itself is as short."""
+    forms = [(1, int(_rounded(1 / p, 0))), (int(_rounded(10 * p, 0)), 10)]
+    if p.denominator < 10:
+        forms.append((p.numerator, p.denominator))
+    few, many = min(forms, key=lambda form: abs(Fraction(*form) - p))
+    return text(lang, f"numbers.few_in.{'exactly' if Fraction(few, many) == p else 'about'}", few=few, n=many)
 
 
 def decimal(x: SupportsFloat, lang: str | None = None, digits: int = 2) -> str:
@@ -102,6 +127,16 @@ def decimal(x: SupportsFloat, lang: str | None = None, digits: int = 2) -> str:
     written = f"{units:,}".replace(",", marks["group"]) if units >= marks["group_from"] else str(units)
     sign = "−" if value < 0 and (units or rest) else ""
     return sign + written + (f"{marks['decimal']}{rest:0{digits}}" if digits else "")
+
+
+def trimmed(x: SupportsFloat, lang: str | None = None, digits: int = 9) -> str:
+    """A number with that many decimals at most, and no zeros at their end.
+
+    >>> trimmed(12500.5, "en"), trimmed(0.1 + 0.2, "it"), trimmed(1000, "it")
+    ('12,500.5', '0,3', '1000')
+    """
+    written = decimal(x, lang, digits)
+    return written.rstrip("0").rstrip(".,") if digits else written
 
 
 def integer(n: SupportsFloat, lang: str | None = None) -> str:
@@ -153,14 +188,9 @@ def _percent_decimals(p: Fraction) -> int:
     return min(_PERCENT_DECIMALS, max(2 - magnitude(100 * p), 1 - magnitude(100 - 100 * p)))
 
 
-def _trimmed(x: Fraction, decimals: int, lang: str | None) -> str:
-    written = decimal(x, lang, decimals)
-    return written.rstrip("0").rstrip(".,") if decimals else written
-
-
 def scientific(x: Fraction, lang: str | None) -> str:
     """Three figures and a power of ten, for a number that is not 0."""
     size = _rounded(abs(x), 2 - magnitude(abs(x)))
     power = magnitude(size)
-    figures = _trimmed(size / Fraction(10) ** power, 2, lang)
+    figures = trimmed(size / Fraction(10) ** power, lang, 2)
     return f"{'−' if x < 0 else ''}{figures} × 10{str(power).translate(_RAISED)}"

@@ -73,7 +73,7 @@ class Tournament:
         lang = self._lang
         rows = [[text(lang, f"maths.tournament.{column}") for column in ("name", "wins", "rate", "turns")]]
         for player in self.standings:
-            rate = self._interval(player.win_rate, lambda p: numbers.percent(_roughly(p), lang))
+            rate = self._interval(player.win_rate, lambda p: numbers.percent(p, lang, 1))
             rows.append([player.name, numbers.integer(player.wins, lang), rate, self._turns(player.turns)])
         return rows
 
@@ -93,10 +93,6 @@ class Tournament:
             for key, n in counts.items()
             if n
         )
-
-
-def _roughly(share: float) -> float:
-    return round(share, 3) if 0.001 < share < 0.999 else share
 
 
 def tournament(

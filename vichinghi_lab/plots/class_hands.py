@@ -190,7 +190,9 @@ def _label_bars(
     """One number over each column: the exact chance once that is shown, and the class's count until then."""
     ax, ink = layers.ax, layers.ink
     if layers.exact:
-        labels = {v: _rounded(p, layers.lang) for v, p in layers.exact.items() if p >= Fraction(1, 200)}
+        labels = {
+            v: numbers.percent(p, layers.lang, 0) for v, p in layers.exact.items() if p >= Fraction(1, 200)
+        }
         size, colour = FONT + 1.0, ink.exact
     else:
         labels = {v: numbers.integer(layers.counts[v], layers.lang) for v in bars}
@@ -207,10 +209,6 @@ def _label_bars(
             ax.add_collection(
                 LineCollection(threads, colors=ink.exact, lw=1, ls=":", zorder=4), autolim=False
             )
-
-
-def _rounded(p: Fraction, lang: str | None) -> str:
-    return numbers.percent(p, lang) if p > 0.99 else f"{numbers.decimal(100 * p, lang, 0)}%"
 
 
 def _guess_strip(layers: _Layers, values: Sequence[int], top: float, key: list[tuple[Any, str]]) -> float:

@@ -66,7 +66,7 @@ def plot_hands(
     places = _span(counts, law, wanted)
     key, top = _histogram(ax, ink, places, counts, law, own, lang, "hand_lab", pale_zero=event != "pairs")
     ticks = _whole_ticks(ax, places)
-    names = [style.tick_text(tick, lang) for tick in ticks]
+    names = [numbers.trimmed(tick, lang) for tick in ticks]
     right = places[-1] + 0.6
     if event == "pairs":
         key += _means(ax, ink, law, guessed, lang)
@@ -119,7 +119,7 @@ def plot_waits(
     key, top = _histogram(ax, ink, places, counts, law, own, lang, "third_twin", pale_zero=False)
     key += _means(ax, ink, law, guessed, lang)
     ticks = _whole_ticks(ax, places)
-    ax.set_xticks(ticks, [style.tick_text(tick, lang) for tick in ticks])
+    ax.set_xticks(ticks, [numbers.trimmed(tick, lang) for tick in ticks])
     ax.set(xlim=(places[0] - 0.6, places[-1] + 0.6))
     _shares_axis(ax, top, lang)
     style.legend(ax, ink, key)

@@ -16,7 +16,7 @@ from matplotlib.axis import Axis
 from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from ..locales import BadInput, resolve
+from ..locales import BadInput, numbers
 from .sheet import FONT, Sheet, text_width
 
 SMALL = FONT - 2
@@ -142,27 +142,15 @@ def label(ax: Axes, x: float, y: float, words: str, colour: str, **how: Any) -> 
     )
 
 
-def tick_text(value: float, lang: str | None) -> str:
-    """A round number as it is written in that language.
-
-    >>> tick_text(12500.5, "en"), tick_text(0.25, "it"), tick_text(1000, "it")
-    ('12,500.5', '0,25', '1000')
-    """
-    digits = f"{value + 0.0:,.9f}".rstrip("0").rstrip(".").replace("-", "−")
-    if resolve(lang) == "it":
-        return digits.replace(",", "\u202f" if abs(value) >= 10_000 else "").replace(".", ",")
-    return digits
-
-
 def percent_axis(axis: Axis, lang: str | None, *, ticks: int = 5) -> None:
     """Show values from 0 to 1 as percentages."""
-    _ticks(axis, MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]), lambda v, _: tick_text(100 * v, lang) + "%")
+    _ticks(axis, MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]), lambda v, _: numbers.hundredths(v, lang))
 
 
 def number_axis(axis: Axis, lang: str | None, *, whole: bool = False, ticks: int = 8) -> None:
     """Show plain numbers; with `whole`, whole ones only."""
     locator = MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
-    _ticks(axis, locator, lambda v, _: tick_text(v, lang))
+    _ticks(axis, locator, lambda v, _: numbers.trimmed(v, lang))
 
 
 def _ticks(axis: Axis, locator: MaxNLocator, words: Any) -> None:

@@ -148,7 +148,8 @@ class HandLab(Explorer):
 
         def report(more: int, total: int) -> None:
             if monotonic() > patience and self._open:
-                words = self._say("hand_lab.dealing", percent=100 * (done + more) // hands)
+                dealt = numbers.hundredths(100 * (done + more) // hands / 100, self.lang)
+                words = self._say("hand_lab.dealing", percent=dealt)
                 self._stage.value = stage.face_down(size, self.lang, words)
 
         # Steps that grow, because a histogram changes most while it has few hands.

@@ -61,9 +61,9 @@ class Pen:
             return self.minus(1, self.decimal(1 - value))
         if digits > 10:
             return self._figures(value, numbers.scientific(value, self.lang), rounded=True)
-        written = numbers.decimal(value, self.lang, digits)
         rounded = (value * 10**digits).denominator != 1
-        return self._figures(value, written if rounded else written.rstrip("0"), rounded)
+        write = numbers.decimal if rounded else numbers.trimmed
+        return self._figures(value, write(value, self.lang, digits), rounded)
 
     def result(self, value: Fraction) -> Term:
         """A short fraction if there is one, else a decimal."""
