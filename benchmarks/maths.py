@@ -207,7 +207,7 @@ def scaling():
 if __name__ == "__main__":
     met = [
         memory(),
-        counting("hand_distribution, 24 families of 3, hands 14 to 24", STANDARD, range(14, 25), 20),
+        counting("hand_distribution, 24 families of 3, hands 14 to 24", STANDARD, range(14, 25), 10),
         counting("hand_distribution, 81 families of 3, hand 60", [3] * 81, [60], 20),
         counting("hand_distribution, eight families each of 2 to 6, hand 40", [2, 3, 4, 5, 6] * 8, [40], 5),
         dealing(),

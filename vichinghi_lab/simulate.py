@@ -5,7 +5,6 @@ hides it, and a function is given (done, total) instead. An interrupt stops the 
 `interrupted()` then gives the result of the trials that had been finished.
 """
 
-from .maths import runs as _runs
 from .maths.estimates import Estimate, frequency, mean
 from .maths.runs import interrupted
 from .maths.simulate import (
@@ -18,7 +17,6 @@ from .maths.simulate import (
     waiting_times,
 )
 from .play.tournament import tournament
-from .progress import progress_bar as _progress_bar
 
 __all__ = [
     "Estimate",
@@ -34,5 +32,3 @@ __all__ = [
     "tournament",
     "waiting_times",
 ]
-
-_runs.progress_bar = _progress_bar

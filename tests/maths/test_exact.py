@@ -12,6 +12,7 @@ import pytest
 
 from vichinghi_lab import Deck, Game, exact
 from vichinghi_lab.engine import ALL_FACES
+from vichinghi_lab.maths import distribution
 
 STANDARD = [3] * 24
 SMALL = [
@@ -219,11 +220,9 @@ def test_an_answer_with_thousands_of_digits_can_be_printed():
     assert len(str(p)) > 20_000 and repr(p).startswith("Fraction(")
 
 
-@pytest.mark.parametrize("families", [0, 1, 2, 5, 24])
-def test_the_quick_route_for_families_of_three_gives_ordinary_fractions(families, monkeypatch):
-    def laws():
-        return [repr(exact.hand_distribution([3] * families, hand)) for hand in range(3 * families + 1)]
-
-    quick = laws()
-    monkeypatch.setattr("vichinghi_lab.maths.distribution._KNOWN_SLOTS", False)
-    assert quick == laws()
+@pytest.mark.parametrize("families", [1, 2, 5, 24])
+def test_the_closed_form_for_families_of_three_agrees_with_the_general_count(families):
+    for hand in range(3 * families + 1):
+        counts = sorted(distribution._one_size(3, families, hand))
+        law = [((p, t), Fraction(ways, comb(3 * families, hand))) for p, t, ways in counts if ways]
+        assert list(exact.hand_distribution([3] * families, hand).items()) == law

@@ -1,5 +1,3 @@
-import io
-import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import pairwise, permutations
@@ -9,7 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from vichinghi_lab import Deck, Hand, exact, progress, set_language, simulate, strategies
+from vichinghi_lab import Deck, Hand, exact, set_language, simulate, strategies
 from vichinghi_lab.maths import dealing
 
 STANDARD = [3] * 24
@@ -154,6 +152,12 @@ def test_a_seed_repeats_a_run_and_no_seed_does_not(run):
     assert run(0) == Counter()
 
 
+@pytest.fixture(autouse=True)
+def _still_clock(monkeypatch):
+    """Only the ends of batches are reported, however slow the computer."""
+    monkeypatch.setattr("vichinghi_lab.maths.progress.monotonic", lambda: 0)
+
+
 def stop(done, total):
     raise KeyboardInterrupt
 
@@ -179,19 +183,6 @@ def test_progress_rises_to_the_total():
     reports = []
     simulate.hands(STANDARD, 2, 300_000, progress=lambda *report: reports.append(report))
     assert len(reports) > 2 and reports == sorted(set(reports)) and reports[-1] == (300_000, 300_000)
-
-
-@pytest.mark.parametrize(
-    ("terminal", "wanted", "shown"), [(True, None, True), (True, False, False), (False, None, False)]
-)
-def test_only_a_terminal_gets_a_bar_and_it_is_wiped_at_the_end(terminal, wanted, shown, monkeypatch):
-    screen = io.StringIO()
-    screen.isatty = lambda: terminal
-    monkeypatch.setattr(sys, "stderr", screen)
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    set_language("it")
-    simulate.hands(STANDARD, 2, 200_000, progress=wanted)
-    assert ("su 200\u00a0000" in screen.getvalue()) == screen.getvalue().endswith("  \r") == shown
 
 
 def test_wilsons_interval_has_the_values_that_newcombe_published():

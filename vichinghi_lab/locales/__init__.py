@@ -32,6 +32,10 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return explain(self)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # An exception is copied by calling its class with `args`, which not every kind of refusal takes.
+        return _remade, (type(self), self.args), vars(self)
+
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows: the learner's own lines and the sentence, with none of our code between."""
         errors = (self, self.__cause__) if self.__cause__ else (self,)
@@ -42,6 +46,10 @@ class Refusal(Exception):
             if frame.f_globals.get("__name__") == "__main__"
         ]
         return [*own, "", str(self)]
+
+
+def _remade(kind: type[Refusal], args: tuple[object, ...]) -> Refusal:
+    return kind.__new__(kind, *args)
 
 
 class BadInput(Refusal, ValueError):

@@ -5,8 +5,10 @@ from math import log2
 
 from . import checks
 from .counting import printable
+from .progress import tick, watched
 
 
+@watched
 def p_birthday(days: int, people: int, at_least: int = 2) -> Fraction:
     """The probability that `at_least` people share a birthday, all days being equally likely.
 
@@ -22,6 +24,7 @@ def p_birthday(days: int, people: int, at_least: int = 2) -> Fraction:
     return _shared(days, people, lists_without(days, people, checks.at_least(at_least))[-1])
 
 
+@watched
 def birthday_curve(days: int, people: int, at_least: int = 2) -> list[Fraction]:
     """`p_birthday` for 0, 1, 2… up to that many people: its one power holds all the coefficients.
 
@@ -61,6 +64,7 @@ def lists_without(days: int, people: int, at_least: int) -> list[int]:
     for _ in range(crowd):
         lists.append(lists[-1] * days)
     for n in range(crowd + 1, unsure + 1):
+        tick()
         total, choices = 0, 1
         for j in range(1, at_least):
             choices = choices * (n - j + 1) // j
@@ -70,4 +74,5 @@ def lists_without(days: int, people: int, at_least: int) -> list[int]:
 
 
 def _shared(days: int, people: int, without: int) -> Fraction:
+    tick()
     return printable(1 - Fraction(without, days**people)) if without else Fraction(1)

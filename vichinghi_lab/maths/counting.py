@@ -7,6 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 from operator import mul
 
+from .progress import tick
+
 
 def binomials(n: int, most: int) -> list[int]:
     """C(n, 0), C(n, 1)… up to C(n, most): the ways to take cards from a heap of n."""
@@ -18,6 +20,7 @@ def binomials(n: int, most: int) -> list[int]:
 
 def coefficient(a: list[int], b: list[int], k: int) -> int:
     """Entry k of the product of two polynomials."""
+    tick()
     low, high = max(0, k - len(b) + 1), min(k, len(a) - 1)
     return sum(map(mul, a[low : high + 1], reversed(b[k - high : k - low + 1]))) if low <= high else 0
 
@@ -32,6 +35,7 @@ def power(a: list[int], n: int, most: int) -> list[int]:
         return a[: most + 1]
     b = [1]
     for k in range(1, min(n * (len(a) - 1), most) + 1):
+        tick()
         b.append(sum(((n + 1) * j - k) * a[j] * b[k - j] for j in range(1, min(k + 1, len(a)))) // k)
     return b
 

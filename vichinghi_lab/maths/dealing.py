@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from .progress import tick
 from .strategy import ROWS, Choices
 
 Numbers = NDArray[np.integer]
@@ -91,7 +92,8 @@ def _card_by_card(deck: tuple[int, ...], hand: int, count: int, rng: Generator) 
     kind: type[np.integer] = np.uint8 if cards < 256 else np.uint16
     kinds = Counter(size for size in deck if size >= 2)
     ends = {size: np.full((min(size, 3), count), size * families, kind) for size, families in kinds.items()}
-    for position in positions(cards, hand, count, kind, rng):
+    for drawn, position in enumerate(positions(cards, hand, count, kind, rng)):
+        tick(drawn / hand)
         for later, (size, heaps) in enumerate(ends.items(), start=1 - len(ends)):
             before = (position < heaps).view(np.uint8)
             if later:
@@ -167,4 +169,6 @@ def lone_games(deck: tuple[int, ...], hand: int, answers: Choices, count: int, r
             boarded[willing, offered[willing].argmax(axis=1)] = 2
         turns += [turn] * int((triplets == ROWS).sum())
         boarded = boarded[triplets < ROWS]
+        # By rows, because with a large deck the first whole game can take many seconds.
+        tick(1 - int((ROWS - triplets).sum()) / (ROWS * count))
     return np.array(turns)

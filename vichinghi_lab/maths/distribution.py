@@ -4,12 +4,12 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from math import comb, factorial, gcd
-from typing import Any
+from math import comb
 
 from . import checks
 from .checks import Sizes
 from .counting import binomials, coefficient, product, unpacked
+from .progress import tick, ticking, watched
 
 Counts = Iterator[tuple[int, int, int]]
 # One term of a family's polynomial: cards, ways, and what it adds to the pairs and to the triplets.
@@ -17,10 +17,8 @@ Term = tuple[int, int, int, int]
 # The hands of one size, by their triplets. Each int holds the counts for 0, 1, 2… pairs side by side.
 Plane = dict[int, int]
 
-# `_threes` fills these two slots itself. On a Python that has others, the general route takes over.
-_KNOWN_SLOTS = getattr(Fraction, "__slots__", None) == ("_numerator", "_denominator")
 
-
+@watched
 def hand_distribution(sizes: Sizes, hand: int) -> dict[tuple[int, int], Fraction]:
     """{(families with exactly 2 cards, families with 3 or more): probability}, in order and with no zeros.
 
@@ -36,24 +34,19 @@ def hand_distribution(sizes: Sizes, hand: int) -> dict[tuple[int, int], Fraction
     """
     deck, hand = checks.deck_and_hand(sizes, hand)
     hands = comb(sum(deck), hand)
-    if _KNOWN_SLOTS and deck.count(3) == len(deck):
+    if deck.count(3) == len(deck):
         return _threes(len(deck), hand, hands)
     kinds = Counter(deck)
     counts = _one_size(deck[0], len(deck), hand) if len(kinds) == 1 else _mixed(kinds, hand)
-    return {(pairs, triplets): Fraction(ways, hands) for pairs, triplets, ways in sorted(counts) if ways}
+    cells = ticking(sorted(counts))
+    return {(pairs, triplets): Fraction(ways, hands) for pairs, triplets, ways in cells if ways}
 
 
 def _threes(families: int, hand: int, hands: int) -> dict[tuple[int, int], Fraction]:
-    """The closed form. One more triplet takes the place of three singles, which gives each next count.
-
-    Fraction() spends longer on looking at its arguments than the counting takes, so each share is
-    reduced here and put straight into its slots, as the standard library's own arithmetic does.
-    """
-    # Every count divides families!·3^hand, so only this small part of `hands` can cancel.
-    cancels = gcd(hands, factorial(families) * 3**hand)
-    new: Any = object.__new__
+    """The closed form. One more triplet takes the place of three singles, which gives each next count."""
     law = {}
     for pairs in range(min(families, hand // 2) + 1):
+        tick()
         over = hand - pairs - families
         triplets = (over + 1) // 2 if over > 0 else 0
         singles = hand - 2 * pairs - 3 * triplets
@@ -64,10 +57,7 @@ def _threes(families: int, hand: int, hands: int) -> dict[tuple[int, int], Fract
         if triplets:
             ways *= comb(families - pairs, triplets)
         while True:
-            common = gcd(ways, cancels)
-            law[pairs, triplets] = share = new(Fraction)
-            share._numerator = ways // common
-            share._denominator = hands // common
+            law[pairs, triplets] = Fraction(ways, hands)
             if singles < 3:
                 break
             triplets, unseen = triplets + 1, unseen + 2
@@ -130,6 +120,7 @@ def _terms(size: int, bits: int, shrink: bool) -> list[Term]:
 
 
 def _add(total: Plane, plane: Plane, factor: int, shift: int, triplets: int) -> None:
+    tick()
     for t, row in plane.items():
         total[t + triplets] = total.get(t + triplets, 0) + (row * factor << shift if shift else row * factor)
 

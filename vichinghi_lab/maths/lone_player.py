@@ -16,6 +16,7 @@ from typing import NamedTuple
 from . import checks
 from .checks import Sizes
 from .counting import binomials, coefficient, printable, unpacked
+from .progress import tick, ticking, watched
 from .refusals import BadValue
 from .strategy import ALL, BOARDS, ROWS, Choices, Strategy, always, choices, from_choices
 
@@ -32,6 +33,7 @@ class Board(NamedTuple):
 Offers = dict[tuple[Board, Families], int]
 
 
+@watched
 def expected_turns(sizes: Sizes, hand: int, strategy: Strategy) -> Fraction:
     """The mean number of turns in which a lone player, with a fresh hand each turn, fills her board.
 
@@ -50,6 +52,7 @@ def expected_turns(sizes: Sizes, hand: int, strategy: Strategy) -> Fraction:
     return printable(Chain(deck, hand).turns(answers)(Board()))
 
 
+@watched
 def best_strategy(sizes: Sizes, hand: int) -> Strategy:
     """The strategy with the least `expected_turns`. Of equally good ones, the most cautious with a name.
 
@@ -116,6 +119,7 @@ class Chain:
 
     def moves(self, board: Board, answers: Choices) -> Counter[Board]:
         """The number of hands that lead to each next board."""
+        tick()
         moves: Counter[Board] = Counter()
         for (after, pairs), hands in self.offers(board).items():
             taken = 0
@@ -131,8 +135,11 @@ class Chain:
                 return Fraction(0)
             moves = self.moves(board, answers)
             onward = [(hands, mean(after)) for after, hands in moves.items() if after != board]
+            tick()
             common = lcm(*(turns.denominator for _, turns in onward))
-            later = sum(hands * turns.numerator * (common // turns.denominator) for hands, turns in onward)
+            later = sum(
+                hands * turns.numerator * (common // turns.denominator) for hands, turns in ticking(onward)
+            )
             return Fraction(moves.total() * common + later, (moves.total() - moves[board]) * common)
 
         return mean
@@ -171,7 +178,7 @@ class Chain:
         """The ways to take cards that change nothing, and at least one twin of each pair that is finished."""
         ways = self._any(idle)
         for size in finished:
-            ways = ways * (self._any(size - 2) - 1) & self._mask
+            ways = self._times(ways, self._any(size - 2) - 1)
         return unpacked(ways, self._width)
 
     def _count_unused(self, used: Families) -> dict[tuple[Families, Families], list[int]]:
@@ -183,7 +190,7 @@ class Chain:
             for (triplets, pairs), before in ways.items():
                 for t, p, now in self._shows(size, families - used.count(size), free - len(triplets)):
                     key = triplets + (size,) * t, (pairs + (size,) * p)[: free - len(triplets) - t]
-                    joined[key] += before * now & self._mask
+                    joined[key] += self._times(before, now)
             ways = joined
         return {offer: unpacked(count, self._width) for offer, count in ways.items()}
 
@@ -198,25 +205,29 @@ class Chain:
         for t in range(min(free, families + 1)):
             chosen = comb(families, t) * self._power(many, t)
             others = self._power(few + two, families - t)
-            rest -= chosen * others & self._mask
+            rest -= self._times(chosen, others)
             for p in range(min(free - t, families - t + 1)):
-                ways = comb(families - t, p) * self._power(two, p) * self._power(few, families - t - p)
-                ways &= self._mask
+                ways = comb(families - t, p) * self._power(two, p)
+                ways = self._times(ways, self._power(few, families - t - p))
                 others -= ways
-                yield t, p, chosen * ways & self._mask
-            yield t, free - t, chosen * others & self._mask
+                yield t, p, self._times(chosen, ways)
+            yield t, free - t, self._times(chosen, others)
         yield free, 0, rest
 
     def _heap(self, cards: int, taken: range) -> int:
-        return sum(
-            ways << self._bits * k for k, ways in enumerate(binomials(cards, self._hand)) if k in taken
-        )
+        entries = ticking(enumerate(binomials(cards, self._hand)))
+        return sum(ways << self._bits * k for k, ways in entries if k in taken)
 
     def _power(self, ways: int, n: int) -> int:
         if n <= 1:
             return ways if n else 1
-        square = self._power(ways, n // 2) ** 2 & self._mask
-        return square * ways & self._mask if n % 2 else square
+        root = self._power(ways, n // 2)
+        square = self._times(root, root)
+        return self._times(square, ways) if n % 2 else square
+
+    def _times(self, a: int, b: int) -> int:
+        tick()
+        return a * b & self._mask
 
     def _seconds(self) -> float:
         """The time that this chain needs: a little for each board, and more for multiplying polynomials."""

@@ -15,8 +15,9 @@ from . import checks, dealing, runs
 from .checks import Sizes
 from .dealing import Numbers
 from .lone_player import long_game, require_a_win
+from .progress import Progress, Watch, tick
 from .refusals import BadType, BadValue
-from .runs import Progress, Seed
+from .runs import Seed
 from .strategy import Strategy, choices
 
 T = TypeVar("T")
@@ -57,12 +58,12 @@ def hand_sequence(
     trials = runs.affordable(trials, dealing.hand_seconds(deck, hand), MAX_KEPT)
     rng = dealing.generator(runs.entropy(seed))
     dealt, done = np.empty((trials, 2), np.int32), 0
-    with runs.watched(trials, progress, lambda: (done, dealt[:done])) as report:
+    with runs.running(trials, progress, lambda: (done, dealt[:done])) as watch:
         while done < trials:
             count = min(dealing.hand_batch(deck), trials - done)
-            dealt.T[:, done : done + count] = dealing.pairs_and_triplets(deck, hand, count, rng)
-            done += count
-            report(done, trials)
+            with watch.batch(count):
+                dealt.T[:, done : done + count] = dealing.pairs_and_triplets(deck, hand, count, rng)
+                done += count
     return dealt
 
 
@@ -147,7 +148,11 @@ def event(
         return given
 
     def deal(count: int, rng: Generator) -> Counter[Hashable]:
-        return Counter(map(answer, dealing.shuffles(len(cards), count, rng)[:, :hand].tolist()))
+        answers: Counter[Hashable] = Counter()
+        for done, order in enumerate(dealing.shuffles(len(cards), count, rng)[:, :hand].tolist()):
+            tick(done / count)
+            answers[answer(order)] += 1
+        return answers
 
     # Small batches, because nobody knows how slow the function is.
     return _tally(deal, trials, 64, seed, progress)
@@ -163,7 +168,8 @@ def lone_turns(
     Counter({1: 10})
     """
     deck, hand = checks.deck_and_hand(sizes, hand)
-    answers = choices(strategy, hand)
+    with Watch(progress is not False and not callable(progress)):
+        answers = choices(strategy, hand)
     require_a_win(deck, hand, answers)
     if long_game(deck, hand) > MAX_LONE_TURNS:
         raise BadValue("too_long.game")
@@ -196,11 +202,11 @@ def _tally(
 ) -> Counter[T]:
     rng = dealing.generator(runs.entropy(seed))
     tally: Counter[T] = Counter()
-    with runs.watched(trials, progress, lambda: (tally.total(), tally)) as report:
+    with runs.running(trials, progress, lambda: (tally.total(), tally)) as watch:
         for done in range(0, trials, batch):
             count = min(batch, trials - done)
-            counted = deal(count, rng)
-            # One step, so that an interrupt cannot keep the low outcomes of a batch and lose the high ones.
-            dict.update(tally, {outcome: tally[outcome] + times for outcome, times in counted.items()})
-            report(done + count, trials)
+            with watch.batch(count):
+                counted = deal(count, rng)
+                # One step, so that an interrupt cannot keep a batch's low outcomes and lose its high ones.
+                dict.update(tally, {outcome: tally[outcome] + times for outcome, times in counted.items()})
     return tally

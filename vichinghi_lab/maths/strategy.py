@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from . import checks
+from .progress import tick, watched
 from .refusals import BadType
 
 Strategy = Callable[[int, int, int], bool]
@@ -42,6 +43,7 @@ def triplets_only(pairs: int, triplets: int, hand: int) -> bool:
 ALL: tuple[Strategy, ...] = (always, keep_last_row, empty_board_only, triplets_only)
 
 
+@watched
 def choices(strategy: Strategy, hand: int) -> Choices:
     """What a strategy answers on each of the six boards that have a free row, by (pairs, triplets).
 
@@ -57,6 +59,7 @@ def choices(strategy: Strategy, hand: int) -> Choices:
 
 
 def _answer(strategy: Strategy, pairs: int, triplets: int, hand: int) -> bool:
+    tick()
     answer = checks.call("strategy", strategy, pairs, triplets, hand)
     if not _is_yes_or_no(answer):
         name, arguments = checks.name_of(strategy), f"{pairs}, {triplets}, {hand}"

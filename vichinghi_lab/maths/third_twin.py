@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from . import checks
 from .checks import MAX_CARDS, Sizes
+from .progress import ticking, watched
 from .refusals import BadType, BadValue
 
 Place = TypeVar("Place")
@@ -33,6 +34,7 @@ def hiding_places(sizes: Sizes, players: int) -> dict[str, int]:
     return {"mine": pack - 2, **{f"pack{seat}": pack for seat in range(1, players)}, "aside": aside}
 
 
+@watched
 def third_twin(
     places: Mapping[Place, int],
     seen: Mapping[Place, int] | None = None,
@@ -61,7 +63,7 @@ def third_twin(
     def weight(size: int, seen: int) -> int:
         return sum(
             comb(seen, k) * overlooked**k * comb(size - seen, missing - k) * scale ** (missing - k)
-            for k in range(missing + 1 if overlooked else 1)
+            for k in ticking(range(missing + 1 if overlooked else 1))
         )
 
     checks.affordable(len(cards) * missing**2.6 * scale.bit_length() * 4e-10 * bool(overlooked), "search")
@@ -85,6 +87,7 @@ def p_third_twin(hidden: int, draws: int, *, missing: int = 1) -> Fraction:
     return 1 - Fraction(comb(hidden - missing, draws), comb(hidden, draws))
 
 
+@watched
 def third_twin_wait(hidden: int, *, missing: int = 1) -> dict[int, Fraction]:
     """{k: the probability that card k of the `hidden` cards is the first missing twin}, with no zeros.
 
@@ -96,7 +99,7 @@ def third_twin_wait(hidden: int, *, missing: int = 1) -> dict[int, Fraction]:
     """
     hidden, missing = checks.hidden_twins(hidden, missing)
     sets = comb(hidden, missing)
-    return {k: Fraction(comb(hidden - k, missing - 1), sets) for k in range(1, hidden - missing + 2)}
+    return {k: Fraction(comb(hidden - k, missing - 1), sets) for k in ticking(range(1, hidden - missing + 2))}
 
 
 def expected_wait(hidden: int, *, missing: int = 1) -> Fraction:

@@ -8,6 +8,7 @@ from math import comb
 from . import checks
 from .checks import Sizes
 from .counting import binomials, power, product
+from .progress import ticking, watched
 
 
 def hands_without(deck: tuple[int, ...], at_least: int, most: int) -> list[int]:
@@ -19,6 +20,7 @@ def hands_without(deck: tuple[int, ...], at_least: int, most: int) -> list[int]:
     return ways + [0] * (most + 1 - len(ways))
 
 
+@watched
 def p_twins(sizes: Sizes, hand: int, at_least: int = 2) -> Fraction:
     """The probability that some family shows `at_least` cards in the hand.
 
@@ -33,6 +35,7 @@ def p_twins(sizes: Sizes, hand: int, at_least: int = 2) -> Fraction:
     return 1 - Fraction(hands_without(deck, checks.at_least(at_least), hand)[hand], comb(sum(deck), hand))
 
 
+@watched
 def twins_curve(sizes: Sizes, at_least: int = 2) -> list[Fraction]:
     """`p_twins` for every hand from 0 to the whole deck: its one product holds all the coefficients.
 
@@ -110,6 +113,7 @@ def expected_triplets(sizes: Sizes, hand: int) -> Fraction:
     return Fraction(len(deck)) - sum(expected_showing(deck, hand, shown) for shown in range(3))
 
 
+@watched
 def waiting_time(sizes: Sizes, at_least: int = 2) -> dict[int, Fraction]:
     """{k: the probability that card k is the one that first makes `at_least` twins}, with no zeros.
 
@@ -123,6 +127,7 @@ def waiting_time(sizes: Sizes, at_least: int = 2) -> dict[int, Fraction]:
     return {draws: after - before for draws, (before, after) in steps if after != before}
 
 
+@watched
 def expected_draws(sizes: Sizes, at_least: int = 2) -> Fraction:
     """The mean number of cards turned until some family shows `at_least`.
 
@@ -132,7 +137,7 @@ def expected_draws(sizes: Sizes, at_least: int = 2) -> Fraction:
     >>> expected_draws([2, 2])
     Fraction(8, 3)
     """
-    return sum((1 - p for p in twins_curve(*checks.reachable(sizes, at_least))), Fraction(0))
+    return sum((1 - p for p in ticking(twins_curve(*checks.reachable(sizes, at_least)))), Fraction(0))
 
 
 def shared_traits(traits: int = 4, values: int = 3) -> dict[int, Fraction]:

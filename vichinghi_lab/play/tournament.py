@@ -13,10 +13,11 @@ from .. import strategies as named
 from ..engine import Deck, Game, Hand, Phase
 from ..engine.board import ROWS, TRIPLET
 from ..engine.chance import shuffled
-from ..locales import numbers, resolve, text
+from ..locales import numbers, resolve, speaking, text
 from ..maths import checks, runs
 from ..maths.estimates import Estimate, frequency, mean
 from ..maths.lone_player import long_game
+from ..maths.progress import Progress, tick
 from ..maths.refusals import BadType, BadValue
 from ..maths.strategy import Choices, Strategy, choices
 
@@ -102,7 +103,7 @@ def tournament(
     *,
     deck: Deck | Iterable[int] | None = None,
     max_turns: int = 500,
-    progress: runs.Progress = None,
+    progress: Progress = None,
     lang: str | None = None,
 ) -> Tournament:
     """Play real games between 2 to 6 strategies, one to a seat, given as a list or as {name: strategy}.
@@ -115,7 +116,19 @@ def tournament(
     >>> sum(player.wins for player in result.standings)
     10
     """
-    lang = resolve(lang)
+    with speaking(lang := resolve(lang)):
+        return _played(strategies, games, seed, deck, max_turns, progress, lang)
+
+
+def _played(
+    strategies: object,
+    games: int,
+    seed: runs.Seed,
+    deck: Deck | Iterable[int] | None,
+    max_turns: int,
+    progress: Progress,
+    lang: str,
+) -> Tournament:
     names, players = _entrants(strategies, lang)
     if not isinstance(deck, Deck):
         deck = Deck.standard() if deck is None else Deck.build(checks.family_sizes(deck), seed=0)
@@ -130,13 +143,13 @@ def tournament(
     def so_far() -> tuple[int, Tournament | None]:
         return len(results), _summed_up(names, results, lang) if results else None
 
-    with runs.watched(games, progress, so_far) as report:
+    with runs.running(games, progress, so_far) as watch:
         for seating in islice(seatings(len(players), rng), games):
-            game = Game([names[player] for player in seating], deck, rng.getrandbits(52))
-            play_out(game, [players[player] for player in seating], max_turns, rng)
-            winner = None if game.winner is None else seating[game.winner]
-            results.append((winner, game.turn, game.phase == Phase.OVER))
-            report(len(results), games)
+            with watch.batch(1):
+                game = Game([names[player] for player in seating], deck, rng.getrandbits(52))
+                play_out(game, [players[player] for player in seating], max_turns, rng)
+                winner = None if game.winner is None else seating[game.winner]
+                results.append((winner, game.turn, game.phase == Phase.OVER))
     return _summed_up(names, results, lang)
 
 
@@ -166,6 +179,7 @@ def seatings(players: int, rng: Random) -> Iterator[list[int]]:
 
 def play_out(game: Game, players: list[Answers], max_turns: int, rng: Random) -> None:
     while game.turn <= max_turns:
+        tick()
         game.go(game.leader)
         for seat in shuffled(range(len(players)), rng):
             answers = players[seat](len(game.packs[seat]))

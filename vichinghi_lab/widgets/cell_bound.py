@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 from IPython.display import display
 from ipywidgets import Widget
 
-from ..locales import Refusal, explain, text
+from ..locales import Refusal, explain, resolve, speaking, text
 from . import lifetime
 from .assets import style
 
@@ -27,7 +27,7 @@ class _Owning(type(Widget)):  # type: ignore[misc]
         widget: Any = cls.__new__(cls)
         widget._owned = []
         try:
-            with lifetime.collecting(widget._owned):
+            with lifetime.collecting(widget._owned), speaking(resolve(kwargs.get("lang"))):
                 widget.__init__(*args, **kwargs)
         except BaseException:
             CellBound.close(widget)

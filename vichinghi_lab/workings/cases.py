@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from ..maths.progress import tick
 from .formula import Term
 from .slate import Slate
 
@@ -38,6 +39,7 @@ def cases(deck: tuple[int, ...], hand: int, most_shown: int, possible: Possible)
         for at, (size, shown) in enumerate(slots[start:], start):
             among = kinds[size] - sum(group.families for group in case if group.size == size)
             for families in range(1, min(among, left // shown) + 1):
+                tick()
                 longer, rest = (*case, Group(size, among, families, shown)), left - families * shown
                 if possible(longer, rest, [shown - 1] * (among - families) + smaller[size]):
                     yield from extend(longer, at + 1, rest)

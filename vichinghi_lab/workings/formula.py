@@ -10,6 +10,7 @@ from fractions import Fraction
 from html import escape
 
 from ..locales import numbers
+from ..maths.progress import tick, ticking
 
 _RAISED, _LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
 _LATEX = {"×": r"\times", "−": "-", "≈": r"\approx", "…": r"\cdots"}
@@ -44,6 +45,7 @@ class Pen:
         self.lang = lang
 
     def number(self, value: Operand) -> Term:
+        tick()
         if isinstance(value, Term):
             return value
         written = numbers.integer(value, self.lang)
@@ -107,10 +109,12 @@ class Pen:
         )
 
     def times(self, *factors: Operand) -> Term:
-        return self._joined("×", factors or (1,), lambda values: math.prod(values, start=Fraction(1)))
+        return self._joined(
+            "×", factors or (1,), lambda values: math.prod(ticking(values), start=Fraction(1))
+        )
 
     def plus(self, *terms: Operand) -> Term:
-        return self._joined("+", terms or (0,), lambda values: sum(values, Fraction(0)))
+        return self._joined("+", terms or (0,), lambda values: sum(ticking(values), Fraction(0)))
 
     def minus(self, first: Operand, *others: Operand) -> Term:
         return self._joined("−", (first, *others), lambda values: values[0] - sum(values[1:]))

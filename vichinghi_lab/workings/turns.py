@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from .. import strategies
 from ..maths.lone_player import Board, Chain
+from ..maths.progress import ticking
 from ..maths.strategy import ALL, BOARDS, ROWS, Choices, Strategy, choices
 from .formula import Term
 from .hands import Sizes
@@ -84,7 +85,7 @@ def _by_rows(chain: Chain, board: Board, answers: Choices, turns: Callable[[Boar
     onward = {}
     for rows, boards in alike.items():
         hands = sum(moves[after] for after in boards)
-        to_go = sum((moves[after] * turns(after) for after in boards), Fraction(0)) / hands
+        to_go = sum((moves[after] * turns(after) for after in ticking(boards)), Fraction(0)) / hands
         onward[rows] = Fraction(hands, moves.total()), to_go
     return onward
 

@@ -9,6 +9,7 @@ from typing import Any
 from .. import exact
 from ..locales import BadInput, resolve, speaking
 from ..maths import checks
+from ..maths.progress import watched
 from . import birthdays, hands, turns, waits
 from .slate import Slate, Working
 
@@ -49,6 +50,7 @@ _CURVES: dict[object, tuple[Callable[..., Fraction], str]] = {
 }
 
 
+@watched
 def working(
     function: Callable[..., Any], /, *args: Any, outcome: Any = None, lang: str | None = None, **options: Any
 ) -> Working:
