@@ -53,7 +53,8 @@ def test_a_socket_from_another_site_is_refused(school, origin):
 
 def test_wrong_codes_are_limited_without_locking_out_the_class_behind_that_address(school, monkeypatch):
     monkeypatch.setattr(guards, "WRONG_CODES_A_SECOND", 0)
-    (seated,) = school.playing(1)
+    school.open()
+    seated = school.join()
     code = seated.code
     for attempt in range(guards.WRONG_CODES):
         if attempt == 90:  # three slips for each of thirty pupils
@@ -63,7 +64,7 @@ def test_wrong_codes_are_limited_without_locking_out_the_class_behind_that_addre
     for guess in ("000001", code):  # the same answer for both, or the limit would stop no guessing
         with pytest.raises(Dismissed, match="slow_down"):
             school.join(code=guess)
-    assert school.join().state["phase"] == "waiting"
+    assert school.join().name in school.room.pupils
     assert school.join(token=seated.token).name == seated.name
 
 
@@ -146,7 +147,7 @@ def test_a_page_that_reads_nothing_is_dropped_before_it_fills_the_memory(school,
     monkeypatch.setattr(guards, "MAX_BACKLOG", 2)
     good, stuck = school.playing(2, timed=False)
     pupil = school.server.room.pupils[stuck.name]
-    pupil.link._stream.writing = lambda: True
+    pupil.link._wire.stream.writing = lambda: True
     for _ in range(3):
         assert good.step()
     assert school.server.call(lambda: pupil.link) is None
@@ -195,6 +196,24 @@ def test_the_likeliest_address_is_shown_and_the_teacher_can_choose_another(schoo
     assert school.room.join_url.startswith(f"http://192.168.1.23:{join['port']}/{join['code']}")
     chosen = school.press("address", address="172.17.0.1")["state"]["join"]
     assert chosen["site"].startswith("172.17.0.1:") and chosen["qr"] != join["qr"]
+
+
+@pytest.mark.parametrize(
+    ("name", "ip", "is_hotspot"),
+    [
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1", True),
+        ("Scheda virtuale Wi-Fi Direct Microsoft", "192.168.137.1", True),
+        ("bridge100", "192.168.2.1", True),
+        ("wlp2s0", "10.42.0.1", True),
+        ("Microsoft Wi-Fi Direct Virtual Adapter", "169.254.7.7", False),
+        ("Hyper-V Virtual Ethernet Adapter", "192.168.137.1", False),
+        ("bridge100", "192.168.64.1", False),
+        ("cni0", "10.42.0.1", False),
+    ],
+)
+def test_a_laptops_own_hotspot_comes_first_and_a_virtual_machine_does_not(monkeypatch, name, ip, is_hotspot):
+    interfaces(monkeypatch, eth0="10.1.1.9", **{name: ip})
+    assert addresses.discover()[0].ip == (ip if is_hotspot else "10.1.1.9")
 
 
 def test_a_computer_on_no_network_says_so(school, monkeypatch):

@@ -6,6 +6,7 @@ import threading
 import time
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -41,6 +42,25 @@ def test_a_room_comes_back_at_its_address_with_seats_games_hands_and_answers(sch
     back = [school.join(token=tablet.token) for tablet in tablets]
     assert (room.join_url, [seen(tablet) for tablet in back], room.pool.to_csv()) == before
     assert school.press()["state"]["locked"]
+
+
+def test_a_hand_that_was_undone_stays_undone(school):
+    tablets = school.playing(4, seats=2, same_deal=True)
+    tablets[0].send(move="go")
+    school.pool.undo()
+    tablets[2].send(move="go")
+    left = school.pool.to_csv()
+    school.interrupt()
+    assert (len(school.open().pool), school.pool.to_csv()) == (1, left)
+
+
+def test_an_answer_that_is_sent_again_counts_once_and_only_a_new_one_can_be_late(school):
+    one, two = school.playing(2)
+    school.press("predict", name="pairs")
+    one.answer("2")
+    school.press("reveal", layer="exact", on=True)
+    assert one.answer("2")["type"] == "ack" and two.answer("3")["late"]
+    assert school.interrupt().read_bytes().count(b'"answered"') == 1
 
 
 def test_a_torn_last_line_loses_only_itself_and_spoils_no_later_one(school):
@@ -168,6 +188,7 @@ def test_the_command_opens_the_panel_and_after_ctrl_c_takes_the_room_up_again(sc
         assert main(["room", "--host", "127.0.0.1", "--port", "0", *more]) == 0
         rooms.append(re.findall(r"http://\S+", capsys.readouterr().out))
     assert rooms[0][0] == rooms[1][0] != rooms[2][0]
+    assert rooms[0][1] != rooms[1][1] and urlsplit(rooms[0][1]).port == urlsplit(rooms[1][1]).port
     assert panels == [rooms[0][1], rooms[2][1]]
 
 

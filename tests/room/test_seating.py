@@ -1,10 +1,13 @@
+import os
+import threading
 from types import SimpleNamespace
 
 import pytest
 
 from harness import wait_until
 from harness.tablet import Dismissed, play_to_the_end
-from vichinghi_lab import Deck
+from vichinghi_lab import ClassView, Deck
+from vichinghi_lab.classdata import Pool
 from vichinghi_lab.locales import LANGUAGES, lookup
 from vichinghi_lab.play.players import MAX_NAME
 from vichinghi_lab.room import floor
@@ -57,14 +60,53 @@ def test_first_hands_reach_the_pool_at_go_and_are_the_packs_that_were_shown(scho
     assert school.pool.counts("pairs", hand=18) == {n: pairs.count(n) for n in pairs}
 
 
-def test_only_a_latecomer_who_sees_a_first_pack_adds_a_hand(school):
-    (first,) = school.playing(1)
+def test_a_first_pack_belongs_only_to_whoever_held_it_at_go(school):
+    (first,) = school.playing(1, timed=False)
+    in_time = school.join()
     first.send(move="go")
-    school.join()
-    assert len(school.pool) == 2
-    first.send(move="stop")
-    school.join()
-    assert len(school.pool) == 2
+    late = school.join()
+    for tablet in (first, in_time, late):
+        tablet.synced().send(move="done")
+    wait_until(lambda: first.state["turn"] == 2)
+    later = school.join()
+    tablets = [first, in_time, late, later]
+    for _ in ("as played", "as resumed"):
+        assert [bool(tablet.state["firstHand"]) for tablet in tablets] == [True, True, False, False]
+        assert first.state["missed"] and not later.state["missed"]
+        assert len(school.pool) == 2
+        school.interrupt()
+        school.open()
+        tablets = first, *_, later = [school.join(token=tablet.token) for tablet in tablets]
+
+
+def test_first_packs_wait_for_no_disk_and_reach_it_soon_after(school, monkeypatch):
+    tablets = school.playing(4, seats=2)
+    tablets[0].send(move="go")
+    path, synced = school.pool.path, []
+
+    def fsync(number):
+        if os.path.samestat(os.fstat(number), path.stat()):
+            synced.append((threading.current_thread().name, os.fstat(number).st_size))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    tablets[2].send(move="go")
+    assert len(school.pool) == len(Pool(path)) == 4
+    wait_until(lambda: synced and synced[-1][1] == path.stat().st_size)
+    assert "vichinghi-room" not in [thread for thread, _ in synced]
+
+
+def test_the_class_plot_keeps_its_hands_when_the_table_size_changes(school):
+    one, two = school.playing(2)
+    one.send(move="go")
+    school.press("option", name="seats", value=2)
+    state = school.press("start")["state"]
+    assert state["hands"] == 2 and "18 cards" in state["plot"]["title"]
+    two.synced().send(move="go")
+    assert len(school.pool) == 4
+    plot = school.press()["state"]["plot"]
+    assert [(each["hand"], each["shown"]) for each in plot["settings"]] == [(18, False), (36, True)]
+    earlier = school.press("setting", deck=plot["settings"][0]["deck"], hand=18)["state"]
+    assert "18 cards" in earlier["plot"]["title"]
 
 
 @pytest.mark.parametrize(("same_deal", "hands"), [(True, 2), (False, 6)])
@@ -165,4 +207,20 @@ def test_the_next_class_has_a_new_code_and_the_last_keeps_its_files(school, tmp_
     assert (state["count"], state["hands"], state["options"]["seats"]) == (0, 0, 3)
     assert school.room.join_url != before
     assert len(list((tmp_path / "vichinghi-rooms").iterdir())) == 2
-    assert len(type(pool)(pool.path)) == 1
+    assert len(Pool(pool.path)) == 1
+
+
+def test_the_next_class_gets_the_open_class_view_and_none_of_the_last_ones_reveal(school):
+    school.playing(1)[0].send(move="go")
+    last = school.pool
+    view = ClassView(last)
+    view.reveal("exact")
+    school.press("layer", layer="exact", on=True)
+    assert school.press("next_class")["state"]["plot"]["layers"] == ["class"]
+    view._on_action(None, {"do": "tally", "answers": {"pairs": 3}}, [])
+    assert (view.data["counts"], view.data["exact"]) == ({3: 1}, None)
+    assert (len(Pool(last.path)), len(Pool(school.pool.path))) == (1, 1)
+    past = ClassView(last)
+    assert past.pool is last
+    view.close()
+    past.close()

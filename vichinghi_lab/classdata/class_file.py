@@ -75,17 +75,19 @@ class ClassFile:
         self._known += line
         return line
 
-    def write(self, event: Event | None = None) -> None:
-        """Add an event. If that fails, `unsaved` says why and the next call tries again."""
+    def write(self, *events: Event, sync_later: bool = False) -> None:
+        """Add events. If that fails, `unsaved` says why and the next call tries again."""
         with suppress(OSError):
             self._size()
-        if event is not None:
-            self._journal.queue(self.remember(event))
-        self._journal.flush()
+        self._journal.queue(b"".join(map(self.remember, events)))
+        self._journal.flush(sync_later=sync_later)
         # With something read, a file that is then deleted is seen to have shrunk.
         if not self._offset and not self.unsaved:
             with suppress(OSError), self.path.open("rb") as file:
                 self._offset, self._number = len(file.readline()), 1
+
+    def sync(self) -> None:
+        self._journal.sync()
 
 
 def _is_torn_header(line: bytes) -> bool:

@@ -70,6 +70,8 @@ class Pool:
         self._keys: Counter[tuple[str, ...]] = Counter()
         self._rows = 0
         self._guesses: dict[tuple[Setting, str], list[float]] = {}
+        self._unwritten: list[Event] | None = None  # while several events wait to share one write
+        self.successor: Pool | None = None  # the next class's, once a room has gone on to it
         self.revision = 0
         self.last: Outcome | None = None
         self.refresh()
@@ -91,6 +93,27 @@ class Pool:
         check(setting, report)
         deal = f"{hand['deal']}/{hand['seat']}"
         return self._add([Entry(setting, report, 1, tidy(name), codes.encode(hand), deal)], source)
+
+    def add_from_room(self, hands: Mapping[str, Mapping[str, Any]]) -> None:
+        """Add one table's hands, by nickname, but none that was ever here: what was undone stays undone.
+
+        They share one write, which does not wait for the disk. `sync` does.
+        """
+        with self._changing():
+            self._unwritten = []
+            try:
+                for name, hand in hands.items():
+                    if ("deal", codes.encode(hand), f"{hand['deal']}/{hand['seat']}") not in self._keys:
+                        self.add_hand(hand, "room", name=name)
+            finally:
+                events, self._unwritten = self._unwritten, None
+                if events and self._file:
+                    self._file.write(*events, sync_later=True)
+
+    def sync(self) -> None:
+        """Put a room's hands on the disk itself. It is slow, and holds up no other thread."""
+        if self._file:
+            self._file.sync()
 
     def add_tally(self, *, hand: int, deck: Sizes = "standard", **answers: int | None) -> Outcome:
         """Add a hand as it was called out: any of `pairs`, `triplets`, `any_twins` and `any_triplet`."""
@@ -213,6 +236,9 @@ class Pool:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         with self._lock:
+            if self._unwritten is not None:  # a part of a larger change
+                yield
+                return
             before = self.revision
             if file := self._file:
                 for number, event in file.read():
@@ -278,7 +304,9 @@ class Pool:
         # The letter keeps a spreadsheet from reading an exported id as a number.
         event = {"id": f"v{os.urandom(6).hex()}", **event}
         self._apply(event, entries)
-        if self._file:
+        if self._unwritten is not None:
+            self._unwritten.append(event)
+        elif self._file:
             self._file.write(event)
 
     def _apply(self, event: Event, entries: list[Entry] | None = None) -> bool:

@@ -14,6 +14,12 @@ _VIRTUAL = re.compile(
     r"|virtual|vmware|hyper-v|vethernet|wsl|vpn|tailscale|wireguard|zerotier|bluetooth",
     re.IGNORECASE,
 )
+# A laptop's own hotspot has a virtual interface too. Each system gives it a known address.
+_HOTSPOTS = {
+    r"192\.168\.137\.1": r"(?!.*(hyper-v|vethernet))",  # Windows, whose names are translated
+    r"192\.168\.[23]\.1": r"bridge1\d\d",  # macOS
+    r"10\.42\.\d+\.1": r"wl|ap\d",  # Linux
+}
 
 
 class Address(NamedTuple):
@@ -36,6 +42,11 @@ def discover() -> list[Address]:
     return sorted(found.values(), key=_unlikeliness)
 
 
-def _unlikeliness(address: Address) -> tuple[bool, bool, bool]:
+def _unlikeliness(address: Address) -> tuple[bool, ...]:
+    """A hotspot comes first: whoever turns one on means the tablets to use it."""
     ip = IPv4Address(address.ip)
-    return ip.is_link_local, bool(_VIRTUAL.search(address.interface)), not ip.is_private
+    is_hotspot = any(
+        re.fullmatch(number, address.ip) and re.match(name, address.interface, re.IGNORECASE)
+        for number, name in _HOTSPOTS.items()
+    )
+    return not is_hotspot, ip.is_link_local, bool(_VIRTUAL.search(address.interface)), not ip.is_private

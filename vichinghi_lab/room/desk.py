@@ -24,6 +24,7 @@ from .server import EVERYWHERE, Server
 from .tables import Pupil, RoomTable
 
 LONELY_AFTER = 90.0  # seconds with nobody in, before the panel says what to check
+_MOST_SETTINGS = 8
 
 Message = dict[str, Any]
 
@@ -35,6 +36,8 @@ class Desk:
         self._server, self._lang, self._lesson = server, lang, lesson
         self._subject = "pairs"
         self._layers = ["class"]
+        self._room = server.room
+        self._chosen: entries.Setting | None = None  # of the hands on the class plot
         self._own_deck: Deck | None = None
         self._easel = Easel(lang)
         self._lock = Lock()
@@ -60,6 +63,7 @@ class Desk:
         self._server.notice = None
         match action["do"]:
             case "start":
+                self._chosen = None
                 room.start()
             case "paused" if action["on"] is not True:
                 room.carry_on()
@@ -98,6 +102,8 @@ class Desk:
                 room.put_question_away()
             case "subject":
                 self._subject, self._layers = entries.known(action["subject"]), ["class"]
+            case "setting":
+                self._chosen, self._layers = entries.Setting.of(action["deck"], action["hand"]), ["class"]
             case "layer":
                 self._layers = _switched(self._layers, action)
 
@@ -128,7 +134,10 @@ class Desk:
         server, room, lang = self._server, self._server.room, self._lang
         room.pool.refresh()  # a ClassView may have added codes to the same file
         in_play = room.dealt or room.options
-        setting = entries.Setting.of(in_play.deck, in_play.hand)
+        if room is not self._room:  # the next class must not be shown the last one's reveal
+            self._room, self._layers, self._chosen = room, ["class"], None
+        totals = room.pool.settings()
+        setting = self._plotted(room, totals)
         cards = text(lang, "classdata.view.cards", n=setting.hand)
         state = {
             "join": {
@@ -148,12 +157,16 @@ class Desk:
             "tables": [self._table(room.tables[number]) for number in sorted(room.tables)],
             "lonely": not room.pupils and time.monotonic() - server.opened > LONELY_AFTER,
             "notices": self._notices(room),
-            "hands": room.pool.settings().get(setting, 0),
+            "hands": totals.get(setting, 0),
             "plot": {
                 "title": text(lang, f"classdata.view.title.{self._subject}", hand=cards),
                 "subject": self._subject,
                 "layers": self._layers,
                 "same_deal": in_play.same_deal,
+                "settings": [
+                    {**each._asdict(), "count": count, "cards": sum(each.sizes), "shown": each == setting}
+                    for each, count in list(totals.items())[-_MOST_SETTINGS:]
+                ],
             },
             "asking": bool(room.poll and room.poll.on_tablets),
             "answered": any(poll.answers for poll in room.polls),
@@ -162,6 +175,13 @@ class Desk:
         if tab == "plot":
             return state, class_picture(room, setting, self._subject, self._layers)
         return state, poll_picture(room, room.poll, lang) if tab == "questions" and room.poll else None
+
+    def _plotted(self, room: Room, totals: Mapping[entries.Setting, int]) -> entries.Setting:
+        """The teacher's choice, or the packs in play, or while there are none of those the latest hand's."""
+        options = room.dealt or room.options
+        in_play = entries.Setting.of(options.deck, options.hand)
+        latest = [batch[-1].setting for _, batch in room.pool.recent(1)]
+        return next((each for each in (self._chosen, in_play, *latest) if each and each in totals), in_play)
 
     def _options(self, room: Room) -> Message:
         options, decks = room.options, self._decks(room)

@@ -63,7 +63,8 @@ class Floor:
             try:
                 self.room.answer(pupil, message.get("question"), typed)
             except BadInput as refusal:
-                reply = {"type": "unread", "text": explain(refusal, pupil.lang)}
+                is_late = refusal.key == "room.refused.answers_closed"
+                reply = {"type": "unread", "text": explain(refusal, pupil.lang), "late": is_late}
             self._tell(pupil)
         elif name == "looking":
             self._look(pupil, message.get("on") is True)
@@ -144,11 +145,15 @@ class Floor:
             if pupil.link:
                 view = seat.state(table.referee, pupil.seat, pupil.lang)
                 view.update(game=self._game(pupil, table), kit=self._kit(pupil.lang))
+                # What somebody else held or missed in this seat is not this pupil's.
+                if table.first_holders.get(pupil.seat) != pupil.name:
+                    view["firstHand"] = None
+                if pupil.seat in table.newly_taken:
+                    view["missed"] = []
                 for place, name in short:
                     view["players"][place]["name"] = name
                 pupil.link.send({**view, "ack": ack} if pupil is first else view)
-        if table.to_pool:  # only now, so that GO does not wait for the pool's file
-            self.room.pool_first_hands(table)
+        self.room.pool_first_hands(table)  # only now, so that GO does not wait for the pool's file
 
     def _tell(self, pupil: Pupil) -> None:
         """All that is not the game itself, if it has changed."""

@@ -17,6 +17,7 @@ MAX_BACKLOG = 200  # messages that a page has not taken yet
 MAX_STRANGERS, MAX_STRANGERS_AT_AN_ADDRESS = 400, 200  # connections that have not joined
 MAX_CONNECTIONS = 480 if sys.platform == "win32" else 1000  # there, select() fails beyond 512
 PATIENCE = 15.0  # seconds for a connection to say what it wants
+PING_EVERY = 10.0  # seconds after which a quiet page must show that it is still there
 
 _HOST = re.compile(r"[\w.:\[\]-]{1,255}", re.ASCII)
 
@@ -53,6 +54,7 @@ class Doorman(HTTPServer):
             idle_connection_timeout=PATIENCE,
             body_timeout=PATIENCE,
         )
+        application.settings["doorman"] = self
         self.strangers: dict[IOStream, str] = {}
         self._streams: list[IOStream] = []
 
@@ -88,6 +90,10 @@ class Guarded(RequestHandler):
 
     def is_from_our_page(self) -> bool:
         return self.request.headers.get("Origin", "").lower() == f"http://{self.request.host}".lower()
+
+    def vouch_for(self, stream: IOStream) -> None:
+        """That connection is a pupil's, so it no longer counts among the strangers'."""
+        self.settings["doorman"].strangers.pop(stream, None)
 
     def log_exception(self, typ: Any, value: Any, tb: Any) -> None:
         if not hasattr(value, "status_code"):

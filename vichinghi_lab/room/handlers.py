@@ -1,36 +1,27 @@
-"""What a tablet can reach: one page, its few files, and one socket."""
+"""What a tablet can reach: one page, its few files, and two ways to carry its messages."""
 
 import asyncio
 import gzip
-import json
-import logging
-from hmac import compare_digest
-from typing import TYPE_CHECKING, Any
+import secrets
+from contextlib import suppress
+from typing import Any
 
 from tornado.iostream import IOStream
 from tornado.web import Application
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from ..locales import BadInput
 from . import guards, pages
-from .floor import Floor, Malformed
-from .guards import Allowance, Guarded
-from .tables import Pupil
-
-if TYPE_CHECKING:
-    from .server import Server
+from .door import Door, Visit
+from .guards import Guarded
 
 DISMISSED = 4000  # the code with which a socket is closed on purpose; its reason is a key of room.refused
-
-_log = logging.getLogger("vichinghi_lab")
-_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Page(Guarded):
     """The same page for any code, so that asking for pages tells nobody which code is right."""
 
     def get(self) -> None:
-        self.write(pages.pupil_page(self.settings["server"].room.lang))
+        self.write(pages.pupil_page(self.settings["door"].floor.room.lang))
 
 
 class Files(Guarded):
@@ -46,128 +37,134 @@ class Files(Guarded):
         self.write(gzip.decompress(file.packed))
 
 
-class Socket(Guarded, WebSocketHandler):
-    """Its first message is a code or a token. All later ones are the pupil's."""
-
-    pupil: Pupil | None = None
-    _dismissed = False
-    _backlog = 0
-
+class _FromOurPage(Guarded):
     def prepare(self) -> None:
+        self.stream: IOStream = self.request.connection.stream  # type: ignore[union-attr]
         if not self.is_from_our_page():
             self.set_status(403)
             self.finish()
 
+
+class Socket(_FromOurPage, WebSocketHandler):
+    """The usual wire."""
+
+    _visit: Visit | None = None
+    _backlog = 0
+
     def open(self, *args: str, **kwargs: str) -> None:
-        self._server: Server = self.settings["server"]
-        self._floor: Floor = self._server.floor
-        self._stream: IOStream = self.ws_connection.stream  # type: ignore[union-attr,assignment]
-        self._allowance = Allowance(guards.MESSAGE_BURST, guards.MESSAGES_A_SECOND)
-        self._patience = asyncio.get_running_loop().call_later(guards.PATIENCE, self.dismiss, "silent")
-        self._server.sockets.add(self)
+        self._visit = Visit(self.settings["door"], self, str(self.request.remote_ip))
         self.set_nodelay(True)
 
     def on_message(self, message: str | bytes) -> None:
-        if self._dismissed:
-            return self.abort() if not self._allowance.spend() else None
-        if not self._allowance.spend():
-            self._allowance = Allowance(10 * guards.MESSAGE_BURST, 0)  # time to read why, but not for ever
-            return self.dismiss("flood")
-        try:
-            content = _parsed(message)
-            if self.pupil:
-                self._floor.hear(self.pupil, content)
-            else:
-                self._enter(content)
-        except Malformed:
-            self.dismiss("malformed")
-        except BadInput as refusal:
-            self.dismiss(refusal.key.rpartition(".")[2])
-        except Exception:
-            _log.exception("the room could not act on a message")
-            self.dismiss("malformed")
+        if visit := self._visit:
+            visit.hear(message if isinstance(message, str) else "")
+            if visit.pupil:
+                self.vouch_for(self.stream)
 
     def on_ping(self, data: bytes) -> None:
-        if not self._allowance.spend():
-            self.abort()
+        if self._visit:
+            self._visit.count_noise()
 
     on_pong = on_ping
 
     def on_close(self) -> None:
-        if hasattr(self, "_server"):
-            self._leave()
-            self._server.sockets.discard(self)
+        if self._visit:
+            self._visit.end()
 
-    def send(self, message: dict[str, Any]) -> None:
-        self._backlog = self._backlog + 1 if self._stream.writing() else 0
-        if self._backlog > guards.MAX_BACKLOG:
-            return self.abort()
-        try:
-            self.write_message(_encode(message)).add_done_callback(_forget)
-        except WebSocketClosedError:
-            self._leave()
+    def carry(self, text: str) -> int:
+        self._backlog = self._backlog + 1 if self.stream.writing() else 0
+        with suppress(WebSocketClosedError):  # on_close follows
+            self.write_message(text).add_done_callback(_forget)
+        return self._backlog
 
-    def dismiss(self, reason: str) -> None:
-        self._leave()
+    def hang_up(self, reason: str) -> None:
         self.close(DISMISSED, reason)
 
-    def abort(self) -> None:
-        self._leave()
-        self._stream.close()
+    def cut(self) -> None:
+        self.stream.close()
 
-    def _leave(self) -> None:
-        self._dismissed = True
+
+class Mailbox:
+    """The wire of a tablet that cannot open a socket: its messages wait here until it asks for them."""
+
+    def __init__(self, door: Door, boxes: dict[str, "Mailbox"], ip: str) -> None:
+        self.key = secrets.token_urlsafe(24)
+        self.reason = ""
+        self.is_awaited = False
+        self._boxes = boxes
+        self._waiting: list[str] = []
+        self._news = asyncio.Event()
+        self.visit = Visit(door, self, ip)
+        # Each pupil has one at most. The others only wait to tell a page why it was dismissed.
+        if len(boxes) >= guards.MAX_CONNECTIONS:
+            next((box for box in boxes.values() if box.reason), next(iter(boxes.values()))).visit.abort()
+        boxes[self.key] = self
+        self._expect_a_call()
+
+    def carry(self, text: str) -> int:
+        self._waiting.append(text)
+        self._news.set()
+        return len(self._waiting)
+
+    def hang_up(self, reason: str) -> None:
+        self.reason = reason
+        self._news.set()
+
+    def cut(self) -> None:
+        self._boxes.pop(self.key, None)
         self._patience.cancel()
-        if self.pupil:
-            self._floor.depart(self.pupil, self)
+        self._news.set()
 
-    def _enter(self, hello: dict[str, Any]) -> None:
-        room = self._floor.room
-        code, key, token = (hello.get(part, "") for part in ("code", "key", "token"))
-        if hello.get("move") != "hello" or not all(isinstance(part, str) for part in (code, key, token)):
-            raise Malformed
-        if token:
-            if not (pupil := room.holder_of(token)):
-                return self.dismiss("unknown")
-            if pupil.link and hello.get("unless_open"):
-                return self.dismiss("in_use")
+    async def collect(self) -> str:
+        """All that waits, as JSON: as soon as there is anything, or empty after a while."""
+        self.is_awaited = True
+        self._patience.cancel()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._news.wait(), guards.PING_EVERY)
+        self._news.clear()
+        self.is_awaited = False
+        messages, self._waiting = ",".join(self._waiting), []
+        if self.reason:
+            self.visit.abort()
+        elif self.key in self._boxes:
+            self._expect_a_call()
+        return f'{{"box":"{self.key}","messages":[{messages}],"dismissed":"{self.reason}"}}'
+
+    def _expect_a_call(self) -> None:
+        self._patience = asyncio.get_running_loop().call_later(guards.PATIENCE, self.visit.abort)
+
+
+class Mail(_FromOurPage):
+    """`open` takes the hello, `send` one later message, and `collect` what waits. One collects at a time."""
+
+    _awaited: Mailbox | None = None
+
+    async def post(self, errand: str) -> None:
+        boxes: dict[str, Mailbox] = self.settings["boxes"]
+        if errand == "open":
+            box = Mailbox(self.settings["door"], boxes, str(self.request.remote_ip))
+        elif (key := self.request.headers.get("Authorization", "")) in boxes:
+            box = boxes[key]
+            self.vouch_for(self.stream)
         else:
-            self._check(code, key)
-            pupil, token = room.admit()
-        self.pupil = pupil
-        self._patience.cancel()
-        self._server.doorman.strangers.pop(self._stream, None)
-        viking = pages.portrait(pupil.number % pages.VIKINGS)
-        self.send(
-            {"type": "welcome", "token": token, "code": room.code, "name": pupil.name, "viking": viking}
-        )
-        self._floor.arrive(pupil, self, hello.get("lang"))
+            return self.set_status(410)
+        if errand != "collect":
+            box.visit.hear(self.request.body.decode(errors="replace"))
+        if errand == "send":
+            self.set_status(204)
+        elif box.is_awaited:
+            box.visit.abort()
+            self.set_status(410)
+        else:
+            self._awaited = box
+            self.set_header("Content-Type", "application/json")
+            self.write(await box.collect())
+            self._awaited = None
 
-    def _check(self, code: str, key: str) -> None:
-        """The QR code's key is too long to guess, so it gets in however many wrong codes were typed."""
-        room = self._floor.room
-        if _same(key, room.key):
-            return
-        allowance = self._server.wrong_codes(str(self.request.remote_ip))
-        if not allowance.has_some():
-            raise BadInput("room.refused.slow_down")
-        if not _same(code, room.code):
-            allowance.spend()
-            raise BadInput("room.refused.wrong_code")
-
-
-def _parsed(message: str | bytes) -> dict[str, Any]:
-    try:
-        content = json.loads(message) if isinstance(message, str) else None
-    except (ValueError, RecursionError):
-        raise Malformed from None
-    if not isinstance(content, dict):
-        raise Malformed
-    return content
-
-
-def _same(given: str, secret: str) -> bool:
-    return compare_digest(given.encode(errors="replace"), secret.encode())
+    def on_connection_close(self) -> None:
+        if self._awaited:
+            self._awaited.visit.abort()
+        super().on_connection_close()
 
 
 def _forget(sent: "asyncio.Future[None]") -> None:
@@ -176,10 +173,12 @@ def _forget(sent: "asyncio.Future[None]") -> None:
         sent.exception()
 
 
-def for_pupils(server: "Server") -> Application:
+def for_pupils(door: Door) -> Application:
+    routes: list[Any] = [(r"/[0-9]{0,12}/?", Page), (r"/files/\w+\.\w+", Files)]
     return guards.application(
-        [(r"/[0-9]{0,12}/?", Page), (r"/files/\w+\.\w+", Files), (r"/socket", Socket)],
-        server=server,
+        [*routes, (r"/socket", Socket), (r"/mail/(open|send|collect)", Mail)],
+        door=door,
+        boxes={},
         websocket_max_message_size=guards.MAX_MESSAGE,
-        websocket_ping_interval=10,
+        websocket_ping_interval=guards.PING_EVERY,
     )

@@ -35,7 +35,7 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
             if not whole:
                 cut_short.append(table)
                 room.damaged = True
-            _pool_again(room, table.number)
+            room.pool_first_hands(table)  # in case the pool never got them
         except _DAMAGE:
             room.damaged = True
     _settle_seats(room)
@@ -69,23 +69,6 @@ def _replayed(saved: Event, clock: Callable[[], float]) -> tuple[Referee, bool]:
             raise
         good = saved["log"][: int(str(error.details["number"])) - 1]
         return record.from_record({**saved, "log": good}, clock=clock), False
-
-
-def _pool_again(room: Room, number: int) -> None:
-    """The hands of those who sat there during the first search, in case the pool never got them."""
-    table = room.tables[number]
-    people = {seat for seat, player in enumerate(table.referee.first_players) if not isinstance(player, Bot)}
-    searching = False
-    for entry in table.referee.log:
-        if entry["move"] == "stop":
-            break
-        searching = searching or entry["move"] == "go"
-        if entry["move"] == "seat" and entry["player"]["kind"] == "person":
-            people.add(entry["seat"])
-        elif entry["move"] == "seat" and not searching:
-            people.discard(entry["seat"])
-    table.to_pool = people
-    room.pool_first_hands(table)
 
 
 def _settle_seats(room: Room) -> None:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ..classdata import Pool, classes
-from ..engine import Deck, Phase
+from ..engine import Deck
 from ..locales import BadInput, resolve, text
 from ..play import record
 from ..play.players import Bot, Person, Player
@@ -45,6 +45,8 @@ class Room:
         self.locked = False
         self.damaged = False  # whether some of its log could not be read
         self.address = ""
+        self.panel_port = 0
+        self.panel_digests: list[str] = []  # of the secrets that the command has printed for this room
         self.pupils: dict[str, Pupil] = {}
         self.tokens: dict[str, str] = {}  # by digest, so that the log holds no token
         self.tables: dict[int, RoomTable] = {}
@@ -96,6 +98,9 @@ class Room:
                 setattr(self, event["event"], bool(event["on"]))
             case "address":
                 self.address = str(event["address"])
+            case "panel":
+                self.panel_port = range(65536)[event["port"]]
+                self.panel_digests = [str(each) for each in event["digests"]]
             case "language":
                 self.lang = resolve(event["lang"])
             case "asked":
@@ -119,6 +124,15 @@ class Room:
         if lang != self.lang:
             self.record(event="language", lang=lang)
 
+    def sync(self) -> None:
+        """Put its two files on the disk itself. It is slow, and the one thing to do on another thread."""
+        self.log.sync()
+        self.pool.sync()
+
+    def close(self) -> None:
+        self.log.close()
+        self.pool.sync()
+
     # Pupils
 
     def admit(self) -> tuple[Pupil, str]:
@@ -126,11 +140,11 @@ class Room:
         if self.locked or len(self.pupils) >= MAX_PUPILS:
             raise BadInput("room.refused.locked" if self.locked else "room.refused.full")
         name, token = nickname(self.pupils, self.lang), secrets.token_urlsafe(24)
-        self.record(event="joined", name=name, digest=_digest(token))
+        self.record(event="joined", name=name, digest=digest_of(token))
         return self.pupils[name], token
 
     def holder_of(self, token: str) -> Pupil | None:
-        return self.pupils.get(self.tokens.get(_digest(token), ""))
+        return self.pupils.get(self.tokens.get(digest_of(token), ""))
 
     def remove(self, pupil: Pupil) -> None:
         self._clear_if_empty(self._stand_up(pupil))
@@ -208,18 +222,20 @@ class Room:
         self._sit_down(other, tables[0], seats[0])
 
     def pool_first_hands(self, table: RoomTable) -> None:
-        """The pool holds back a hand that it has, so one deal at many tables counts once."""
-        seats, table.to_pool = sorted(table.to_pool), set()
-        for seat in seats:
+        """Once, after its first GO. The pool passes over a hand that it knows: a shared deal counts once."""
+        if table.pooled or not table.begun:
+            return
+        table.pooled, hands = True, {}
+        for seat, name in sorted(table.first_holders.items()):
             if hand := table.referee.history.first_hand(seat):
                 self.first_packs[hand["deal"], seat] = table.referee.game.deck, hand["cards"]
-                with suppress(BadInput):  # a full pool must not stop the games
-                    self.pool.add_hand(hand, "room", name=table.referee.players[seat].name)
+                hands[name] = hand
+        with suppress(BadInput):  # a full pool must not stop the games
+            self.pool.add_from_room(hands)
 
     def _moved(self, table: RoomTable, entry: Event) -> None:
         self.log.write({"event": "move", "table": table.number, "entry": entry})
-        if shows_first_packs(table.referee, entry):
-            table.to_pool.update(table.referee.people)
+        table.note(entry)
 
     def _sit_down(self, pupil: Pupil, table: RoomTable | None, seat: int | None = None) -> None:
         if table is None:
@@ -276,19 +292,14 @@ class Room:
             self.record(event="paused", on=False)
 
     def answer(self, pupil: Pupil, number: object, typed: str) -> None:
+        if any(number == n and pupil.name in poll.answers for n, poll in enumerate(self.polls, start=1)):
+            return  # sent again by a page that never heard that it had arrived
         poll = self.poll
         if not poll or number != len(self.polls) or not poll.is_open:
             raise BadInput("room.refused.answers_closed")
-        if pupil.name not in poll.answers:
-            value = poll.read(typed, pupil.lang)
-            self.record(event="answered", name=pupil.name, typed=typed, value=str(value))
+        value = poll.read(typed, pupil.lang)
+        self.record(event="answered", name=pupil.name, typed=typed, value=str(value))
 
 
-def shows_first_packs(referee: Referee, entry: Event) -> bool:
-    """Whether this entry has just put a pack of the first deal before somebody."""
-    game = referee.game
-    return entry["move"] in ("go", "seat") and game.turn == 1 and game.phase == Phase.SEARCHING
-
-
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]

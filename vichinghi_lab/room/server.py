@@ -20,8 +20,8 @@ from tornado.web import Application
 from ..engine.chance import whole
 from ..locales import BadInput
 from . import addresses, guards, handlers, log, pages
-from .floor import Floor
-from .guards import Allowance, Doorman
+from .door import Door
+from .guards import Doorman
 from .resume import resume
 from .room import Room
 
@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 
 class Server:
-    """`room` and `floor` belong to the server's thread: from any other, go through `call`.
+    """`room` and `door` belong to the server's thread: from any other, go through `call`.
 
     `earlier` is True to take up an interrupted room, False for a new one, or the path of a room's log.
     """
@@ -48,13 +48,11 @@ class Server:
         self.host, self.folder, self.lang = host, folder, lang
         self.notice: tuple[str, dict[str, object]] | None = None
         self.opened = time.monotonic()
-        self.sockets: set[handlers.Socket] = set()
-        self._wrong_codes: dict[str, Allowance] = {}
         self._found: tuple[float, list[addresses.Address]] = (-float("inf"), [])
         listeners, path = self._listen(port, earlier)
         try:
             self.port: int = listeners[0].getsockname()[1]
-            self._use(resume(path) if path else Room.begin(folder, lang, host, self.port))
+            self.door = Door(resume(path) if path else Room.begin(folder, lang, host, self.port))
             self.room.speak(lang)
             if path:
                 self.notice = "damaged" if self.room.damaged else "resumed", {"name": path.stem}
@@ -68,8 +66,12 @@ class Server:
         self._loop = asyncio.SelectorEventLoop()
         self._thread = Thread(target=self._run, name="vichinghi-room", daemon=True)
         self._thread.start()
-        self.doorman = self.serve(lambda: handlers.for_pupils(self), listeners)
+        self.doorman = self.serve(lambda: handlers.for_pupils(self.door), listeners, guards.MAX_MESSAGE)
         self.call(self._beat)
+
+    @property
+    def room(self) -> Room:
+        return self.door.floor.room
 
     @property
     def is_running(self) -> bool:
@@ -122,13 +124,11 @@ class Server:
 
         def act() -> None:
             action(self.room)
-            self.floor.show_changes()
+            self.door.floor.show_changes()
 
         self.call(act)
 
-    def serve(
-        self, site: Callable[[], Application], listeners: list[socket.socket], body: int = 0
-    ) -> Doorman:
+    def serve(self, site: Callable[[], Application], listeners: list[socket.socket], body: int) -> Doorman:
         def begin() -> Doorman:
             self._doormen.append(Doorman(site(), largest_body=body))
             self._doormen[-1].add_sockets(listeners)
@@ -136,18 +136,16 @@ class Server:
 
         return self.call(begin)
 
-    def wrong_codes(self, ip: str) -> Allowance:
-        if len(self._wrong_codes) > 10_000:
-            self._wrong_codes.clear()
-        return self._wrong_codes.setdefault(ip, Allowance(guards.WRONG_CODES, guards.WRONG_CODES_A_SECOND))
-
     def next_class(self) -> None:
         """A new code and a new log at the same address, with the same options. On the server's thread."""
         before = self.room
         self._end_class()
-        self._use(Room.begin(self.folder, self.lang, self.host, self.port))
+        self.door.lead_to(Room.begin(self.folder, self.lang, self.host, self.port))
         self.room.configure({name: value for name, value in vars(before.options).items() if name != "seed"})
         self.room.record(event="address", address=before.address)
+        if before.panel_port:
+            self.room.record(event="panel", port=before.panel_port, digests=before.panel_digests)
+        before.pool.successor = self.room.pool
         self.notice, self.opened = ("next_class", {"name": before.log.path.stem}), time.monotonic()
 
     def stop(self, *, for_good: bool) -> None:
@@ -171,10 +169,6 @@ class Server:
                 return listeners, path
         return _bind(self.host, [*USUAL_PORTS, 0] if port is None else [port]), None
 
-    def _use(self, room: Room) -> None:
-        self.room, self.floor = room, Floor(room)
-        self._wrong_codes.clear()
-
     def _run(self) -> None:
         asyncio.set_event_loop(self._loop)
         try:
@@ -185,18 +179,18 @@ class Server:
     def _beat(self, number: int = 0) -> None:
         self._timer = self._loop.call_later(_BEAT, self._beat, number + 1)
         try:
-            self.floor.beat()
+            self.door.floor.beat()
         except Exception:
             _log.exception("the room could not move a table on")
         if number % _SYNC_BEATS == 0:
             self.room.log.flush()
             with suppress(RuntimeError):  # Python is exiting
-                self._loop.run_in_executor(None, self.room.log.sync)
+                self._loop.run_in_executor(None, self.room.sync)
 
     def _end_class(self) -> None:
         self.room.record(event="closed")
-        self.room.log.close()
-        for each in list(self.sockets):
+        self.room.close()
+        for each in list(self.door.visits):
             each.dismiss("closed")
 
     async def _shut(self, for_good: bool) -> None:
@@ -207,10 +201,10 @@ class Server:
             if for_good:
                 self._end_class()
                 for _ in range(20):
-                    await asyncio.sleep(0.02 if self.sockets else 0)
-            for each in list(self.sockets):
+                    await asyncio.sleep(0.02 if self.door.visits else 0)
+            for each in list(self.door.visits):
                 each.abort()
-            self.room.log.close()
+            self.room.close()
             for doorman in self._doormen:
                 await doorman.close_all_connections()
             tasks = asyncio.all_tasks() - {asyncio.current_task()}

@@ -8,8 +8,9 @@ from typing import Any, Protocol
 
 from ..engine import Phase
 from ..locales import lookup
-from ..play.players import Bot
+from ..play.players import Bot, Person
 from ..play.referee import Referee
+from ..storage import Event
 
 
 class Link(Protocol):
@@ -47,7 +48,10 @@ class RoomTable:
     games: int  # played before this one at this table, since the teacher dealt
     pupils: list[Pupil] = field(default_factory=list)
     shown: int = -1
-    to_pool: set[int] = field(default_factory=set)  # seats whose first pack a pupil has just seen
+    first_holders: dict[int, str] = field(default_factory=dict)  # who sat in each seat at the first GO
+    begun: bool = False
+    pooled: bool = False
+    newly_taken: set[int] = field(default_factory=set)  # seats that have changed hands since the last STOP
     again: set[str] = field(default_factory=set)
     again_at: float | None = None
 
@@ -58,6 +62,25 @@ class RoomTable:
     @property
     def free_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.referee.players) if isinstance(player, Bot)]
+
+    def __post_init__(self) -> None:
+        first = enumerate(self.referee.first_players)
+        self.first_holders = {seat: player.name for seat, player in first if isinstance(player, Person)}
+        for entry in self.referee.log:
+            self.note(entry)
+
+    def note(self, entry: Event) -> None:
+        """Follow the game's log. A pack that is taken over after GO may have been picked over already."""
+        if entry["move"] == "go":
+            self.begun = True
+        elif entry["move"] == "stop":
+            self.newly_taken.clear()
+        elif entry["move"] == "seat":
+            self.newly_taken.add(entry["seat"])
+            if not self.begun:
+                self.first_holders.pop(entry["seat"], None)
+                if entry["player"]["kind"] == "person":
+                    self.first_holders[entry["seat"]] = entry["player"]["name"]
 
 
 def grouped(pupils: Sequence[Pupil], seats: int) -> list[list[Pupil]]:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import secrets
-from hmac import compare_digest
 
 from tornado.netutil import bind_sockets
 
@@ -12,9 +11,11 @@ from .addresses import LOOPBACK
 from .desk import Desk
 from .guards import Guarded
 from .handlers import Files
+from .room import digest_of
 from .server import Server
 
 _LARGEST_MESSAGE = 16_384
+_SECRETS_KEPT = 20
 
 
 class _Page(Guarded):
@@ -24,9 +25,9 @@ class _Page(Guarded):
 
 class _Desk(Guarded):
     async def post(self) -> None:
-        given = self.request.headers.get("Authorization", "").encode(errors="replace")
+        given = digest_of(self.request.headers.get("Authorization", ""))
         at_home = self.request.host == self.settings["site"] and self.is_from_our_page()
-        if not (at_home and compare_digest(given, self.settings["secret"].encode())):
+        if not (at_home and given in self.settings["digests"]):
             return self.set_status(403)
         try:
             message = dict(json.loads(self.request.body))
@@ -37,10 +38,18 @@ class _Desk(Guarded):
 
 
 def open_panel(server: Server, desk: Desk, lang: str) -> str:
-    """Returns the panel's address. The page takes the secret out of it at once, as it is on a projector."""
-    listeners = bind_sockets(0, LOOPBACK)
-    site, secret = f"{LOOPBACK}:{listeners[0].getsockname()[1]}", secrets.token_urlsafe(24)
+    """Returns the panel's address. The page takes the secret out of it at once, as it is on a projector.
+
+    A room that is taken up again keeps its panel's port and secrets, so that an open panel comes back.
+    """
+    try:
+        listeners = bind_sockets(server.room.panel_port, LOOPBACK)
+    except OSError:
+        listeners = bind_sockets(0, LOOPBACK)
+    port, secret = listeners[0].getsockname()[1], secrets.token_urlsafe(24)
+    digests = [*server.room.panel_digests, digest_of(secret)][-_SECRETS_KEPT:]
+    server.call(lambda: server.room.record(event="panel", port=port, digests=digests))
     routes = [("/", _Page), (r"/files/\w+\.\w+", Files), ("/desk", _Desk)]
-    settings = {"desk": desk, "site": site, "secret": secret, "lang": lang}
+    settings = {"desk": desk, "site": f"{LOOPBACK}:{port}", "digests": digests, "lang": lang}
     server.serve(lambda: guards.application(routes, **settings), listeners, _LARGEST_MESSAGE)
-    return f"http://{site}/#{secret}"
+    return f"http://{LOOPBACK}:{port}/#{secret}"

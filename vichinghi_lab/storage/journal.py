@@ -29,9 +29,9 @@ def parse(line: bytes) -> Event | None:
 class Journal:
     """If the disk refuses a line, `unsaved` says why, and the line waits for the next `flush`.
 
-    A `shared` journal may be open in several programs, and each flush reaches the disk itself. Any other
-    is written too often for that: it stays open, and its owner calls `sync` now and then. Other users of
-    the computer cannot read a `private` one. One thread at a time may write.
+    A `shared` journal may be open in several programs, and each flush reaches the disk itself unless
+    told to `sync_later`. Any other is written too often for that: it stays open, and its owner calls `sync`
+    now and then. Other users of the computer cannot read a `private` one. One thread at a time may write.
     """
 
     def __init__(self, path: Path, header: Event, *, shared: bool = False, private: bool = False) -> None:
@@ -58,7 +58,7 @@ class Journal:
         """Have these lines written by the next `flush`."""
         self._waiting += lines
 
-    def flush(self) -> None:
+    def flush(self, *, sync_later: bool = False) -> None:
         """Make the file if it is not there, and add the lines that wait."""
         try:
             if self._file is None:
@@ -66,7 +66,10 @@ class Journal:
             if self._shared:
                 with locked(self.path), self._open() as file:
                     self._append(file)
-                    os.fsync(file.fileno())
+                    if sync_later:
+                        self._unsynced = True
+                    else:
+                        os.fsync(file.fileno())
             elif self._waiting or self._file is None or self.unsaved:
                 self._file = self._file or self._open()
                 self._append(self._file)
@@ -78,9 +81,14 @@ class Journal:
 
     def sync(self) -> None:
         """Put it on the disk itself, against a power cut. It is slow, and safe on another thread."""
-        if self._unsynced and (file := self._file):
-            self._unsynced = False
-            with suppress(OSError, ValueError):
+        if not self._unsynced:
+            return
+        self._unsynced = False
+        with suppress(OSError, ValueError):
+            if self._shared:
+                with FileIO(self.path, "r+") as shared:
+                    os.fsync(shared.fileno())
+            elif file := self._file:
                 os.fsync(file.fileno())
 
     def close(self) -> None:

@@ -99,7 +99,9 @@ class ClassView(Panel):
 
     @property
     def pool(self) -> Pool:
-        return self._pool
+        with self._lock:
+            self._follow_room()
+            return self._pool
 
     @property
     def data(self) -> dict[str, Any]:
@@ -141,6 +143,7 @@ class ClassView(Panel):
         with self._lock:
             if self.closed:
                 return
+            self._follow_room()
             self._pool.refresh()
             self._take_from_table()
             if (outcome := self._pool.last) is not self._told and outcome is not None:
@@ -177,6 +180,17 @@ class ClassView(Panel):
     def _open(self, pool: Pool) -> None:
         self._pool = pool
         self._told = pool.last
+        self._is_past = pool.successor is not None  # a past class that is opened on purpose stays
+
+    def _follow_room(self) -> None:
+        """When a room goes on to its next class, so does a view of its pool."""
+        pool = self._pool
+        while pool.successor is not None and not self._is_past:
+            pool = pool.successor
+        if pool is not self._pool:
+            self._open(pool)
+            self._layers = {"class"}
+            self._message = message("good", text(self.lang, "room.notice.followed"))
 
     def _settle_on(self, deck: Any, hand: int | None) -> None:
         """Start where we are told to. Told nothing, go on from the last hand, or follow the first."""
@@ -307,6 +321,7 @@ class ClassView(Panel):
         answer: dict[str, Any] = {"done": action.get("ticket"), "refused": True}
         attached = []
         with self._lock:
+            self._follow_room()
             before = self._message
             try:
                 if action["do"] == "part":

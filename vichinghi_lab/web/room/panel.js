@@ -4,7 +4,8 @@ import { download } from "../kit/download.js";
 import { fill, h, refill, svgImage } from "../kit/elements.js";
 import { speaker } from "../kit/words.js";
 import { deskButton, oneOf } from "./panel_parts.js";
-import { plotPart, questionsPart } from "./panel_questions.js";
+import { plotPart } from "./panel_plot.js";
+import { questionsPart } from "./panel_questions.js";
 import { roomPart, settingsParts } from "./panel_room.js";
 
 const LOOK_MS = 700;

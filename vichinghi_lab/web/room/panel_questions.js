@@ -1,4 +1,4 @@
-// The panel's other two tabs: questions with their reveal, and the class plot.
+// The panel's second tab: questions, with their reveal.
 
 import { h, keepEach, refill, svgImage } from "../kit/elements.js";
 import { deskButton, layerSwitches, oneOf } from "./panel_parts.js";
@@ -124,29 +124,4 @@ export function questionsPart(desk) {
   }
   picker.hidden = shown.hidden = true;
   return { el: h("div", {}, picker, shown), draw, frame };
-}
-
-/**
- * @param {Desk} desk
- * @returns {PlotPart}
- */
-export function plotPart(desk) {
-  const { say, words, act } = desk;
-  const [subjects, title, count, switches, note] = [h(".vk-row"), h("h2.vr-prompt"), h("output"), h(".vr-switches"), h("p.vk-muted")];
-  const frame = h(".vr-frame");
-  const el = h(".vr-stack", {}, subjects, title, h(".vr-reveal", {}, frame, h(".vr-stack", {}, count, switches)), note);
-  /** @param {DeskState} state */
-  function draw({ plot, hands }) {
-    refill(subjects, [plot.subject, !hands], () => [
-      oneOf("subject", Object.entries(words.subjects), plot.subject, (subject) => act({ do: "subject", subject })),
-      deskButton("download", say("download"), () => act({ do: "download", what: "hands" }), { disabled: !hands }),
-    ]);
-    title.textContent = plot.title;
-    count.textContent = say("hands", { n: hands });
-    note.textContent = say(plot.same_deal ? "once" : "fair");
-    /** @type {[string, boolean][]} */
-    const layers = ["class", "simulation", "exact"].map((layer) => [layer, plot.layers.includes(layer)]);
-    refill(switches, layers, () => layerSwitches(desk, layers, (layer, on) => act({ do: "layer", layer, on })));
-  }
-  return { el, draw, frame };
 }
