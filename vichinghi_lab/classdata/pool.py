@@ -13,6 +13,7 @@ from typing import Any
 
 from ..engine import Deck
 from ..locales import BadInput, text
+from ..locales.arguments import explaining
 from ..storage import Event
 from . import codes, export, files, rows
 from .class_file import ClassFile
@@ -58,6 +59,7 @@ class Pool:
     {4: 2}
     """
 
+    @explaining
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self._lock = RLock()
         self._file = None if path is None else ClassFile(Path(path).absolute())
@@ -86,6 +88,7 @@ class Pool:
     def __repr__(self) -> str:
         return f"<Pool of {len(self)} hands>"
 
+    @explaining
     def add_hand(self, hand: Mapping[str, Any], source: str = "table", *, name: str = "") -> Outcome:
         """Add one entry of `table.hands`."""
         setting = Setting.of(hand["sizes"], hand["hand"])
@@ -121,11 +124,13 @@ class Pool:
             known(question)
         return self._add([Entry(Setting.of(deck, hand), report_of(answers))], "tally")
 
+    @explaining
     def add_code(self, code: str, *, deck: Sizes = "standard") -> Outcome:
         """Add the hand in a result code. A deck of your own must be named, or be in the pool already."""
         decks = [deck_name(deck), *(setting.deck for setting in self.settings())]
         return self._add([from_code(code, decks)], "code")
 
+    @explaining
     def add_file(
         self,
         data: bytes | str | os.PathLike[str],

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from itertools import islice
 from random import Random
 
+from ..locales.arguments import explaining
 from .board import (
     EMPTY_BOARD,
     ROWS,
@@ -53,6 +54,7 @@ class Game:
     takes the place of one shuffle. After them the seed shuffles.
     """
 
+    @explaining
     def __init__(
         self,
         players: Sequence[str],

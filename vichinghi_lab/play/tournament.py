@@ -13,7 +13,8 @@ from .. import strategies as named
 from ..engine import Deck, Game, Hand, Phase
 from ..engine.board import ROWS, TRIPLET
 from ..engine.chance import shuffled
-from ..locales import numbers, resolve, speaking, text
+from ..locales import numbers, resolve, text
+from ..locales.arguments import explaining
 from ..maths import checks, runs
 from ..maths.estimates import Estimate, frequency, mean
 from ..maths.lone_player import long_game
@@ -96,6 +97,7 @@ class Tournament:
         )
 
 
+@explaining
 def tournament(
     strategies: Iterable[Strategy] | Mapping[str, Strategy],
     games: int = 200,
@@ -116,19 +118,7 @@ def tournament(
     >>> sum(player.wins for player in result.standings)
     10
     """
-    with speaking(lang := resolve(lang)):
-        return _played(strategies, games, seed, deck, max_turns, progress, lang)
-
-
-def _played(
-    strategies: object,
-    games: int,
-    seed: runs.Seed,
-    deck: Deck | Iterable[int] | None,
-    max_turns: int,
-    progress: Progress,
-    lang: str,
-) -> Tournament:
+    lang = resolve(lang)
     names, players = _entrants(strategies, lang)
     if not isinstance(deck, Deck):
         deck = Deck.standard() if deck is None else Deck.build(checks.family_sizes(deck), seed=0)

@@ -7,6 +7,8 @@ picture, and `sentence(ax)` says in words what it shows. pyplot and `rcParams` a
 from importlib import import_module
 from typing import Any
 
+from ..locales.arguments import explaining
+
 # Public name: the module that holds it.
 _HOMES = {
     "plot_class_hands": "class_hands",
@@ -33,7 +35,9 @@ __all__ = sorted(_HOMES)
 
 def __getattr__(name: str) -> Any:
     if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        function = explaining(getattr(import_module(f"{__name__}.{_HOMES[name]}"), name))
+        function.__module__ = __name__  # where pickle looks for it
+        return globals().setdefault(name, function)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -12,6 +12,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
+from ..classdata.entries import known
 from ..locales import numbers, text
 from . import style
 from .sheet import FONT, text_width
@@ -87,6 +88,7 @@ def plot_class_hands(
     `values` are the possible answers. `spread` adds, around the exact law, the range in which a class with
     as many hands usually lands.
     """
+    question = known(question)
     ax, ink = style.begin(ax, theme)
     spread = bool(spread and exact and counts)
     layers = _Layers(ax, ink, lang, counts or {}, simulated or {}, exact or {}, guesses, spread)

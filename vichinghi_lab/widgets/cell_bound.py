@@ -9,7 +9,8 @@ from typing import Any, ParamSpec, TypeVar
 from IPython.display import display
 from ipywidgets import Widget
 
-from ..locales import Refusal, explain, resolve, speaking, text
+from ..locales import Refusal, explain, text
+from ..locales.arguments import calling
 from . import lifetime
 from .assets import style
 
@@ -27,7 +28,7 @@ class _Owning(type(Widget)):  # type: ignore[misc]
         widget: Any = cls.__new__(cls)
         widget._owned = []
         try:
-            with lifetime.collecting(widget._owned), speaking(resolve(kwargs.get("lang"))):
+            with lifetime.collecting(widget._owned), calling(widget.__init__, args, kwargs):
                 widget.__init__(*args, **kwargs)
         except BaseException:
             CellBound.close(widget)

@@ -11,6 +11,7 @@ from traitlets import Dict
 
 from ..engine import Deck, Game, Phase
 from ..locales import BadInput, chosen_language, resolve, speaking, text
+from ..locales.arguments import explaining
 from ..play import record
 from ..play.players import Bot, Nobody
 from ..play.screen import Screen
@@ -62,6 +63,7 @@ class Table(CellBound, AnyWidget):
         self.on_msg(self.guard(self._on_message))
 
     @classmethod
+    @explaining
     def load(cls, path: str | os.PathLike[str], *, replay: bool = False, lang: str | None = None) -> "Table":
         """A table with a saved game: paused where it was, or with `replay` at its start, to watch."""
         with speaking(resolve(lang)):
@@ -72,6 +74,7 @@ class Table(CellBound, AnyWidget):
         table._publish()
         return table
 
+    @explaining
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game to a file. It replaces an earlier saved game there, but no other file."""
         with speaking(self.lang):
