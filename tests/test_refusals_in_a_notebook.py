@@ -19,7 +19,7 @@ LINES = {
     "Deck.standard().deal(73)": "engine.setup.hand",
     "exact.p_twins([3, 3], 2.5)": "maths.whole.hand",
     "Pool(3)": "arguments.text",
-    "Pool().add_hand(3)": "arguments.other",
+    "Pool().add_hand(3)": "arguments.dictionary",
     "Table.load(3)": "arguments.text",
 }
 LINES_WITH_A_LANGUAGE = {
