@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import nbval.plugin
+import pytest
 
 # Nothing, child processes included, may depend on the machine's language.
 os.environ["LANGUAGE"] = "en"
@@ -39,3 +40,22 @@ class _KernelInACopy(nbval.plugin.RunningKernel):
 
 
 nbval.plugin.RunningKernel = _KernelInACopy
+
+
+def pytest_configure(config):
+    # Under `-n`, a notebook's cells and a file's tests share a kernel or a page, so each file goes whole to
+    # one process. They go in their own order, in which the long browser files come early.
+    if config.getoption("dist", "no") == "load":
+        config.option.dist, config.option.loadscopereorder = "loadfile", False
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Each process has a JupyterLab and a browser of its own."""
+    return min(os.cpu_count() or 1, 4)
+
+
+def pytest_itemcollected(item):
+    in_the_folder = item.path.is_relative_to(Path(__file__).parent / "tests" / "browser")
+    if in_the_folder or "browser" in getattr(item, "fixturenames", ()):
+        item.add_marker("browser")

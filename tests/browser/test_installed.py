@@ -107,6 +107,7 @@ def test_from_a_wheel_one_command_leads_to_a_game(browser, checkout, desk, env, 
     (wheel,) = (tmp_path / "dist").glob("*-py3-none-any.whl")
     names = zipfile.ZipFile(wheel).namelist()
     assert not [name for name in names if name.endswith((*STRAYS, ".pyc"))]
+    assert [name for name in names if name.endswith("labextensions/vichinghi_lab/package.json")]
     port = harness.free_port()
     command = [install(tmp_path / "venv", wheel), "--no-browser", "--port", str(port), "--lang", "it"]
     with launched(command, desk, env) as (process, address), browser.new_context() as context:
@@ -115,6 +116,7 @@ def test_from_a_wheel_one_command_leads_to_a_game(browser, checkout, desk, env, 
         assert listening == [("127.0.0.1", port)]
         assert urlsplit(address).netloc == f"127.0.0.1:{port}"
         assert context.request.get(f"http://127.0.0.1:{port}/api/contents").status == 403
+        context.add_init_script("delete AbortSignal.any")  # As in Safari before 17.4.
         watch = harness.Watch(context)
         page = context.new_page()
         asked = []

@@ -34,6 +34,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def nb(browser, site):
     context = browser.new_context(locale="it-IT", viewport={"width": 1366, "height": 768})
+    context.add_init_script("delete AbortSignal.any")  # As on an iPad before Safari 17.4.
     watch = harness.Watch(context, only=site.removesuffix("maths/"))
     with harness.Notebook(context.new_page(), watch) as notebook:
         notebook.page.goto(site)
