@@ -2,19 +2,23 @@
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
+from .. import storage
 from ..locales import BadInput, resolve, text
 from . import course
 
 _NEEDS = ("jupyterlite_core", "jupyterlite_pyodide_kernel")
-_EXTENSIONS = ("anywidget", "jupyterlab_widgets", "jupyterlite-pyodide-kernel")
+_EXTENSIONS = ("anywidget", "jupyterlab_widgets", "jupyterlite-pyodide-kernel", "vichinghi-lab")
 _MARK = ".vichinghi-site"
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
@@ -31,18 +35,17 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput("launcher.lite.not_installed")
     from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
-    from .pyodide import assemble, from_registries
+    from .pyodide import assemble, from_registries, unfinished_numpy
 
     site = Path(args.folder).expanduser().resolve()
     with course.writing(site):
         if site.exists() and any(site.iterdir()) and not (site / _MARK).exists():
             raise BadInput("launcher.lite.folder_taken", folder=site)
         site.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=site if site.exists() else site.parent).close()
+        storage.can_write(site if site.exists() else site.parent)
         print(text(None, "launcher.lite.building"))
         # An earlier site is touched only once the new one is whole.
-        with tempfile.TemporaryDirectory() as scratch:
-            work = Path(scratch).resolve()
+        with _scratch_folder() as work:
             source = from_registries(work / "core") if args.no_plots else args.pyodide or PYODIDE_CDN_URL
             has_plots = assemble(source, work / "static" / "pyodide")
             _write_sources(work)
@@ -53,7 +56,23 @@ def run(args: argparse.Namespace) -> int:
     print(text(None, "launcher.lite.built", folder=site, megabytes=round(size / 1e6)))
     if not has_plots:
         print(text(None, "launcher.lite.no_plots"), file=sys.stderr)
+    if version := unfinished_numpy(site / "static" / "pyodide"):
+        print(text(None, "launcher.lite.unfinished_numpy", version=version), file=sys.stderr)
     return 0
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    # `gettempdir` picks a folder in which it has just made a file. It may still refuse folders, and on
+    # Windows `mkdtemp` would then try again two billion times.
+    work = Path(tempfile.gettempdir()).resolve() / f"vichinghi-{os.urandom(6).hex()}"
+    with course.writing(work.parent):
+        work.mkdir(mode=0o700)
+    try:
+        yield work
+    finally:
+        # A virus scanner may still hold one of its files, and the site is none the worse for that.
+        shutil.rmtree(work, ignore_errors=True)
 
 
 def _write_sources(work: Path) -> None:

@@ -22,12 +22,15 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 from ..locales import BadInput
 
 _LOCK = "pyodide-lock.json"
 _CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _COMPILED = ("numpy", "pillow", "matplotlib")
+# PyPI's first NumPy for the browser. pip takes a finished 2.6 as soon as there is one.
+_NUMPY_ON_PYPI = "numpy~=2.6.0rc1"
 _ROOTS = ("vichinghi-lab", "ipython", "jedi", "comm")
 # Servers, the room's helpers and the JavaScript halves of packages.
 _NOT_IN_A_BROWSER = {"jupyterlab", "tornado", "ifaddr", "segno", "jupyterlab-widgets", "widgetsnbextension"}
@@ -65,6 +68,12 @@ def assemble(source: str, target: Path) -> bool:
     return "matplotlib" in packages
 
 
+def unfinished_numpy(folder: Path) -> str | None:
+    """The version of that Pyodide's NumPy, if it is not a finished release."""
+    version = _read_lock(str(folder))["packages"].get("numpy", {}).get("version")
+    return version if version and Version(version).is_prerelease else None
+
+
 def from_registries(folder: Path) -> str:
     """Make a distribution of what npm and PyPI have: the interpreter and NumPy, but no matplotlib."""
     folder.mkdir()
@@ -76,7 +85,7 @@ def from_registries(folder: Path) -> str:
     lock = _read_lock(str(folder))
     options = ["--no-deps", "--only-binary=:all:", f"--python-version={PYODIDE_PYTHON_VERSION}"]
     platform = f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32"
-    wanted = [f"micropip=={lock['packages']['micropip']['version']}", "numpy"]
+    wanted = [f"micropip=={lock['packages']['micropip']['version']}", _NUMPY_ON_PYPI]
     _client(folder, sys.executable, "-m", "pip", "download", *options, platform, *wanted)
     for wheel in folder.glob("*.whl"):
         name, version, *_ = wheel.name.split("-")
