@@ -34,8 +34,10 @@ def shown(value: object) -> str:
 
 def whole(name: str, value: Any, least: int, most: int) -> int:
     """The value as a plain int. `name` picks the sentence that refuses it. True is not a number here."""
+    # Before NumPy 2.3 its True passes for an index.
+    is_truth = isinstance(value, bool) or getattr(getattr(value, "dtype", None), "kind", "") == "b"
     try:
-        number = None if isinstance(value, bool) else operator.index(value)
+        number = None if is_truth else operator.index(value)
     except TypeError:
         number = None
     if number is None or not least <= number <= most:
