@@ -29,9 +29,11 @@ def inside(widget):
         yield from inside(child)
 
 
-def lock(explorer, typed="1"):
-    knots = explorer._lock.form.get("knots")
-    explorer._lock._handle_custom_msg({"guess": [0.5] * len(knots) if knots else typed}, [])
+def lock(explorer, typed="1.0"):
+    knots = explorer._lock.question["form"].get("paper", {}).get("knots")
+    explorer._lock._handle_custom_msg(
+        {"do": "submit", "heights": [0.5] * len(knots or []), "text": typed}, []
+    )
 
 
 @pytest.mark.parametrize("kind", EXPLORERS)
@@ -39,8 +41,8 @@ def test_before_the_guess_no_widget_holds_anything_of_the_answer(kind):
     explorer = kind(seed=1)
     sent = json.dumps([widget.get_state() for widget in explorer._owned], default=str)
     assert explorer.children == (explorer._lock,)
-    assert not any(answer in sent for answer in ("29.7%", "48.6%", "25.7%", "59.7%", '"svg"'))
-    assert explorer.describe() == explorer._lock.form["question"]
+    assert not any(answer in sent for answer in ("29.7%", "48.6%", "25.7%", "59.7%", '"svg":'))
+    assert explorer.describe() == explorer._lock.question["prompt"]
     lock(explorer)
     assert explorer._body in explorer.children and explorer._panes[0].picture["svg"]
 
@@ -51,7 +53,7 @@ def test_a_guess_is_kept_across_languages_until_the_learner_guesses_again(kind):
     second = kind(lang="it")
     assert second.data["guess"] == first.data["guess"] is not None
     assert kind(Deck.junior()).data["guess"] is None
-    second._lock._handle_custom_msg({"again": True}, [])
+    second._lock._handle_custom_msg({"do": "again"}, [])
     assert second.children == (second._lock,) and kind().data["guess"] is None
 
 
@@ -79,7 +81,7 @@ def test_guesses_saved_by_the_first_version_still_open(tmp_path, monkeypatch):
 @pytest.mark.parametrize("kind", [HandLab, TwinCurve])
 @pytest.mark.parametrize("junk", ["soon", [7], {"a": 1}, "-3"])
 def test_a_damaged_saved_guess_is_asked_again(kind, junk):
-    store.remember(kind()._lock._key, junk)
+    store.remember(kind()._lock.lock.key, junk)
     assert kind().data["guess"] is None
 
 

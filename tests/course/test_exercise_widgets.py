@@ -16,10 +16,12 @@ from vichinghi_lab.locales import BadInput
 ROOT = Path(__file__).parents[2]
 
 
-def do(widget, action, text="", key=None):
+def do(widget, action, text="", key=None, place=None):
     """Send what the page sends, and give back what the page is told."""
     card = widget._card
-    card._handle_custom_msg({"do": action, "text": text, "key": key or card.question["key"]}, [])
+    card._handle_custom_msg(
+        {"do": action, "text": text, "place": place, "key": key or card.question["key"]}, []
+    )
     return card.state
 
 
@@ -58,8 +60,7 @@ def test_every_lesson_can_be_played_to_a_full_crew(number, lang):
     lesson = Exercises(number, lang=lang)
     for question in bank.exercises(number, lang=lang):
         assert not lesson._card.crew["cheer"]
-        choices = lesson._card.question["choices"]
-        do(lesson, "submit", choices[int(question.answer)]["value"] if choices else question.answer_text)
+        do(lesson, "submit", question.answer_text, place=int(question.answer) if question.choices else None)
         do(lesson, "next")
     assert lesson._card.crew["cheer"]
     assert len(Exercises(number, lang="it" if lang == "en" else "en").solved) == 6
@@ -105,7 +106,7 @@ def test_a_guess_typed_as_a_fraction_is_shown_as_typed():
 def test_the_right_choice_is_marked_at_the_reveal_and_not_before():
     guess = Guess("Twins?", "no", choices=["yes", "no"])
     assert "right" not in do(guess, "submit", "A)")
-    assert do(guess, "reveal")["right"] == "B)"
+    assert do(guess, "reveal")["right"] == 1
 
 
 def test_the_first_version_of_the_file_restores_the_widgets(answers_file):
@@ -119,6 +120,7 @@ def test_the_first_version_of_the_file_restores_the_widgets(answers_file):
 def test_a_saved_value_of_the_wrong_shape_counts_as_none(junk):
     for widget in (Exercise("3.2"), Guess("How many?", 3)):
         store.remember(widget._card.question["key"], junk)
+        widget = Guess("How many?", 3) if isinstance(widget, Guess) else widget
         assert do(widget, "nothing")["typed"] == ""
 
 
@@ -181,7 +183,7 @@ def test_a_guess_gives_nothing_away_until_it_is_locked_and_revealed():
     explanation = ["SECRET <b>", Deck.standard().families[0], working(exact.p_twins, [3] * 24, 2), later]
     guess = Guess("Twins?", Fraction(2, 71), explanation=explanation)
     do(guess, "reveal")
-    assert do(guess, "submit", "300%")["outcome"] == "unreadable"
+    assert "between" in do(guess, "submit", "300%")["refusal"]
     do(guess, "submit", "30")
     do(guess, "submit", "2/71")
     assert (guess.value, built) == (Fraction(3, 10), [])

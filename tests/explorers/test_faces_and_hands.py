@@ -45,11 +45,11 @@ def test_the_grid_draws_each_face_once_and_ticks_those_asked_for():
 def test_each_count_of_faces_waits_for_its_own_guess():
     builder = FaceBuilder()
     assert builder._plot.sentence == builder._numbers.value == ""
-    builder._locks["total"].lock("12")
+    builder._locks["total"]._on_message(None, {"do": "submit", "text": "12"}, None)
     assert "= 81" in builder.describe()
     builder._view.value = "shared"
     assert builder._plot.sentence == ""
-    builder._locks["shared"].lock("16")
+    builder._locks["shared"]._on_message(None, {"do": "submit", "text": "16"}, None)
     assert "32 share one" in builder.describe()
     assert builder.data["guesses"] == {"total": 12, "shared": 16}
 

@@ -138,9 +138,9 @@ def test_the_controls_keep_to_decks_that_can_be_dealt():
 
 def test_guessing_again_keeps_the_design():
     designer = DeckDesigner()
-    designer._lock.lock("30%")
+    designer._lock._on_message(None, {"do": "submit", "text": "30%"}, None)
     designer._counts[5].value = 2
-    designer._lock._on_message(None, {"again": True}, None)
+    designer._lock._on_message(None, {"do": "again"}, None)
     assert designer.deck.sizes.count(5) == 2
 
 

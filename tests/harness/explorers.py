@@ -9,7 +9,7 @@ class OnPage:
         self.root = notebook.output(cell)
         self.plot = self.root.locator(".vk-pane img:visible")
         self.numbers = self.root.locator(".vk-tile b")
-        self.remarks = self.root.locator(".vk-remarks")
+        self.remarks = self.root.locator(".vk-verdict")
 
     def guess(self, typed):
         self.root.locator("[data-guess=field]").fill(typed)

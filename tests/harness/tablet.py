@@ -115,8 +115,10 @@ class Tablet:
         number = self.post(**message)
         return self.until(lambda reply: reply.get("ack") == number)
 
-    def answer(self, typed):
-        return self.send(move="answer", question=self.news["question"]["number"], typed=typed)
+    def answer(self, given):
+        """A text as it is typed, or the place of the choice that is tapped."""
+        how = {"place" if isinstance(given, int) else "text": given}
+        return self.send(move="answer", question=self.news["question"]["number"], **how)
 
     def step(self, deck=None):
         move = sensible_move(self.state, (deck or Deck.standard()).cards)

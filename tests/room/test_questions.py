@@ -8,7 +8,7 @@ import pytest
 from vichinghi_lab import Deck, Hand, exact
 from vichinghi_lab.course import bank
 from vichinghi_lab.locales import LANGUAGES, numbers
-from vichinghi_lab.room import pictures, polls
+from vichinghi_lab.room import answers, pictures, polls
 from vichinghi_lab.room.options import Options
 
 
@@ -16,6 +16,21 @@ def reveal(school, *layers, **details):
     for layer in layers:
         reply = school.press("reveal", layer=layer, on=True, tab="questions", **details)
     return reply
+
+
+def bars(reply):
+    shown = reply["state"]["questions"]["poll"]["bars"]
+    return [(bar["label"], bar["count"], bar["right"]) for bar in shown]
+
+
+def told(tablet):
+    state = tablet.synced().news["question"]["state"]
+    return state["outcome"], " ".join(state["remarks"])
+
+
+def exported(school):
+    content = school.press("download", what="answers")["file"]["content"]
+    return list(csv.DictReader(io.StringIO(content.removeprefix("\ufeff"))))
 
 
 def test_an_exercise_keeps_its_answer_until_the_reveal_and_then_tells_each_pupil_their_own(school):
@@ -28,13 +43,13 @@ def test_an_exercise_keeps_its_answer_until_the_reveal_and_then_tells_each_pupil
     wrong.answer("2/71")
     panel = school.press(tab="questions")
     assert (panel["state"]["questions"]["poll"]["answers"], panel["picture"]) == (2, None)
-    votes = reveal(school, "answers")["picture"]
-    assert votes["alt"].endswith("2.8%: 1; 3/72 → 4.17%: 1.")
-    assert "2/71" not in json.dumps([panel, votes["alt"], right.synced().heard, wrong.synced().heard])
+    votes = bars(reveal(school, "answers"))
+    assert votes == [("2.8%", 1, None), ("3/72 ≈ 4.2%", 1, None)]
+    assert "2/71" not in json.dumps([panel, votes, right.synced().heard, wrong.synced().heard])
     assert "2/71" in reveal(school, "solution")["state"]["questions"]["poll"]["solution"]["answer"]
-    assert right.news["question"]["verdict"]["right"]
+    assert told(right)[0] == "right"
     feedback = bank.exercise("3.2", lang="en").check("3/72").message
-    assert wrong.news["question"]["verdict"] == {"right": False, "text": feedback}
+    assert told(wrong) == ("wrong", f"Your answer: 3/72. {feedback}")
     school.press("reveal", layer="solution", on=False)
     assert "no more answers" in silent.answer("2/71")["text"]
     school.press("tablets", on=False)
@@ -67,7 +82,7 @@ def test_a_bare_one_is_not_taken_for_certainty(school):
     school.press("predict", name="first_two")
     assert "1% or 100%" in tablet.answer("1")["text"]
     tablet.answer("1%")
-    assert tablet.synced().news["question"]["given"] == "1%"
+    assert told(tablet)[1].startswith("Your guess: 1%.")
 
 
 @pytest.mark.parametrize(("key", "written"), [("56.9", "56.9%"), ("56.9%", "56.9%"), ("1/4", "1/4 = 25%")])
@@ -82,11 +97,11 @@ def test_every_exercise_of_the_bank_takes_its_own_answer_as_right(lang):
     for lesson in bank.LESSONS:
         for question in bank.exercises(lesson, lang=lang):
             poll = polls.Poll({"source": "exercise", "name": question.name})
-            poll.answers["Tove"] = question.answer_text, poll.read(question.answer_text, lang)
-            assert json.loads(json.dumps(poll.for_pupil("Tove", lang)))["verdict"] is None
+            poll.take("Tove", question.answer_text, poll.read(question.answer_text, lang))
+            assert json.loads(json.dumps(poll.for_pupil("Tove", lang)))["state"]["outcome"] == "locked"
             poll.change({"layers": ["answers", "solution"]})
-            assert poll.for_pupil("Tove", lang)["verdict"]["right"], question.name
-            assert [count for _, count, right in pictures._votes(poll, lang) if right] == [1]
+            assert poll.for_pupil("Tove", lang)["state"]["outcome"] == "right", question.name
+            assert [bar["count"] for bar in answers.bars(poll, lang) if bar["right"]] == [1]
 
 
 def test_guesses_come_first_and_then_the_classs_hands_a_simulation_and_the_exact_law(school):
@@ -128,10 +143,10 @@ def test_the_ready_predictions_follow_the_deck():
 def test_a_count_is_guessed_among_the_possible_ones_and_stays_on_the_plot(school):
     (pupil,) = school.playing(1)
     school.press("predict", name="pairs")
-    assert pupil.news["question"]["values"] == list(range(10))
+    assert pupil.news["question"]["posed"]["form"]["values"] == list(range(10))
     assert "from 0 to 9" in pupil.answer("10")["text"]
     pupil.answer("7")
-    assert "7: 1" in reveal(school, "answers")["picture"]["alt"]
+    assert bars(reveal(school, "answers")) == [("7", 1, None)]
     mean = numbers.decimal(exact.expected_pairs([3] * 24, 18), "en")
     assert mean in reveal(school, "exact")["picture"]["alt"]
     assert mean in pupil.news["question"]["solution"]["working"]
@@ -139,7 +154,7 @@ def test_a_count_is_guessed_among_the_possible_ones_and_stays_on_the_plot(school
 
 @pytest.mark.parametrize(
     ("kind", "key", "good", "bad"),
-    [("number", "2,5", "5/2", "3"), ("chance", "1/3", "33", "1/2"), ("choice", "B", "B", "A")],
+    [("number", "2,5", "5/2", "3"), ("chance", "1/3", "33", "1/2"), ("choice", "B)", 1, 0)],
 )
 def test_the_teachers_own_question_gets_its_answer_only_at_the_reveal(school, kind, key, good, bad):
     one, two = school.playing(2)
@@ -149,10 +164,9 @@ def test_the_teachers_own_question_gets_its_answer_only_at_the_reveal(school, ki
     two.answer(bad)
     assert "right answer" in reveal(school, "answers", "solution")["problem"]
     assert "problem" in reveal(school, "solution", key="???")
-    assert reveal(school, "solution", key=key)["picture"]
-    assert [tablet.news["question"]["verdict"]["right"] for tablet in (one, two)] == [True, False]
-    exported = school.press("download", what="answers")["file"]["content"]
-    rows = list(csv.DictReader(io.StringIO(exported.removeprefix("\ufeff"))))
+    assert sum(count for _, count, right in bars(reveal(school, "solution", key=key)) if right) == 1
+    assert [told(tablet)[0] for tablet in (one, two)] == ["right", "wrong"]
+    rows = exported(school)
     assert [(row["nickname"], row["right"]) for row in rows] == [(one.name, "1"), (two.name, "0")]
     assert rows[0]["question"] == "'=How $x$ <b>many</b>?"
 
@@ -169,3 +183,71 @@ def test_the_exported_hands_are_the_pools(school):
     pupil.send(move="go")
     content = school.press("download", what="hands")["file"]["content"]
     assert pupil.name in content and content.encode() == school.pool.to_csv(lang="en")
+
+
+def test_each_different_answer_has_its_own_bar_and_a_rounded_key_takes_the_exact_one(school):
+    tablets = school.playing(5)
+    school.press("own", prompt="A six?", kind="chance", choices="")
+    for tablet, typed in zip(tablets, ["1/6", "2/12", "1/6", "3/21", "16,7"], strict=True):
+        tablet.answer(typed)
+    shown = bars(reveal(school, "answers", "solution", key="16,7%"))
+    assert shown == [("3/21 ≈ 14.3%", 1, False), ("1/6 ≈ 16.7%", 3, True), ("16.7%", 1, True)]
+    assert [row["right"] for row in exported(school)] == ["1", "1", "1", "0", "1"]
+
+
+def test_the_teacher_overrules_a_mark_and_it_holds_on_the_tablet_in_the_export_and_after_a_restart(school):
+    near, far = school.playing(2)
+    school.press("own", prompt="The mean?", kind="number", choices="")
+    near.answer("12")
+    far.answer("40")
+    assert "problem" in school.press("overrule", value="12", right=True)
+    assert bars(reveal(school, "answers", "solution", key="12,5")) == [("12", 1, False), ("40", 1, False)]
+    assert "problem" in school.press("overrule", value="13", right=True)
+    assert bars(school.press("overrule", value="12", right=True, tab="questions"))[0] == ("12", 1, True)
+    assert (told(near), told(far)[0]) == (("right", "Your answer: 12. Right!"), "wrong")
+    school.interrupt()
+    school.open()
+    assert [row["right"] for row in exported(school)] == ["1", "0"]
+
+
+@pytest.mark.parametrize("third", [2, "C"])
+def test_a_tap_is_a_place_whatever_the_choices_read(school, third):
+    (tablet,) = school.playing(1)
+    school.press("own", prompt="Testa o croce?", kind="choice", choices="T\nC\nneither")
+    tablet.answer(third)
+    shown = bars(reveal(school, "answers", "solution", key="C)"))
+    assert shown == [("A) T", 0, False), ("B) C", 0, False), ("C) neither", 1, True)]
+
+
+def test_a_prediction_sent_again_keeps_its_guesses_and_takes_the_missing_ones(school):
+    early, late = school.playing(2)
+    school.press("predict", name="pairs")
+    early.answer("2")
+    school.press("exercise", name="3.2")
+    school.press("predict", name="pairs")
+    assert told(early)[1].startswith("Your guess: 2.")
+    late.synced().answer("5")
+    school.interrupt()
+    school.open()
+    assert bars(reveal(school, "answers")) == [("2", 1, None), ("5", 1, None)]
+    assert school.pool.guesses("pairs", hand=18) == [2, 5]
+
+
+def test_a_removed_pupil_leaves_the_bars_and_the_count_but_not_the_export(school):
+    stays, goes = school.playing(2)
+    school.press("predict", name="pairs")
+    stays.answer("2")
+    goes.answer("9")
+    reveal(school, "answers")
+    reply = school.press("remove", pupil=goes.name, tab="questions")
+    assert (bars(reply), reply["state"]["questions"]["poll"]["answers"]) == ([("2", 1, None)], 1)
+    assert (school.pool.guesses("pairs", hand=18), len(exported(school))) == ([2], 2)
+
+
+def test_the_reveal_tells_each_pupil_how_close_their_guess_was(school):
+    (tablet,) = school.playing(1)
+    school.press("predict", name="any_triplet")
+    tablet.answer("30")
+    assert "Spot on" not in told(tablet)[1]
+    reveal(school, "exact")
+    assert told(tablet) == ("revealed", "Your guess: 30%. Spot on!")

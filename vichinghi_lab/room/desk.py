@@ -16,9 +16,9 @@ from ..classdata import entries
 from ..course import bank
 from ..engine import Deck
 from ..locales import BadInput, Refusal, explain, text
-from . import pages, polls
+from . import answers, pages, polls
 from .addresses import LOOPBACK
-from .pictures import Easel, Picture, class_counts, class_picture, poll_picture
+from .pictures import Easel, Picture, class_counts, class_picture, is_plotted, poll_picture
 from .room import Room
 from .server import EVERYWHERE, Server
 from .tables import Pupil, RoomTable
@@ -94,6 +94,8 @@ class Desk:
                 room.ask(polls.own_question(action["prompt"], action["kind"], action["choices"]))
             case "reveal":
                 self._reveal(room, action)
+            case "overrule":
+                room.change_poll(overrule=[str(action["value"]), action["right"] is True])
             case "tablets" if action["on"] is True:
                 room.change_poll(on_tablets=True)
             case "tablets":
@@ -120,7 +122,7 @@ class Desk:
     def _export(self, what: str) -> Message:
         room = self._server.room
         hands = what == "hands"
-        content = room.pool.to_csv(lang=self._lang) if hands else polls.answers_csv(room.polls, self._lang)
+        content = room.pool.to_csv(lang=self._lang) if hands else answers.to_csv(room.polls, self._lang)
         name = text(self._lang, f"room.export.{'hands' if hands else 'answers'}", when=room.log.path.stem)
         return {"name": name, "content": content.decode("utf-8")}
 
@@ -226,7 +228,9 @@ class Desk:
         return {
             "poll": {
                 **poll.wording(lang),
-                "number": len(room.polls),
+                "number": room.asked,
+                "bars": answers.bars(poll, lang),
+                "plotted": is_plotted(poll),
                 "answers": sum(pupil["answered"] for pupil in crew),
                 "crew": crew,
                 "layers": {layer: layer in poll.layers for layer in poll.possible_layers},

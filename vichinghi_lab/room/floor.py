@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..activities.posing import as_typed
 from ..engine import Deck
 from ..locales import LANGUAGES, BadInput, explain, text
 from ..play import seat
@@ -59,9 +60,9 @@ class Floor:
                 return self._show_table(table, pupil, ack)
         elif name == "again":
             self._again(pupil)
-        elif name == "answer" and isinstance(typed := message.get("typed"), str):
+        elif name == "answer":
             try:
-                self.room.answer(pupil, message.get("question"), typed)
+                self.room.answer(pupil, message.get("question"), _given(message))
             except BadInput as refusal:
                 is_late = refusal.key == "room.refused.answers_closed"
                 reply = {"type": "unread", "text": explain(refusal, pupil.lang), "late": is_late}
@@ -169,7 +170,7 @@ class Floor:
             "question": None,
         }
         if poll and poll.on_tablets:
-            news["question"] = {**poll.for_pupil(pupil.name, pupil.lang), "number": len(room.polls)}
+            news["question"] = {**poll.for_pupil(pupil.name, pupil.lang), "number": room.asked}
         if news != pupil.told:
             pupil.told = news
             pupil.link.send(news)
@@ -183,3 +184,10 @@ class Floor:
 
     def _game(self, pupil: Pupil, table: RoomTable) -> str:
         return f"{self.room.code}.{table.serial}.{pupil.seat}"
+
+
+def _given(message: Message) -> str:
+    given = {"text": message.get("typed"), **message}  # the first release's pages said "typed"
+    if not isinstance(given["text"], str) and type(given.get("place")) is not int:
+        raise Malformed
+    return as_typed(given)

@@ -12,13 +12,13 @@ from .. import art
 from ..engine import Deck
 from ..locales import LANGUAGES, lookup, text
 from ..play import seat
-from ..widgets.assets import script, style
+from ..widgets.assets import QUESTION_STYLES, script, style
 
 VIKINGS = 24  # pupils' portraits are that many cards of the standard deck, in turn
 
 PANEL_STYLES = ("base.css", "room/question.css", "room/panel.css", "room/panel_questions.css")
 _TABLE_STYLES = ("table/table.css", "table/play.css", "table/narrow.css", "table/sheets.css")
-_PUPIL_STYLES = ("base.css", *_TABLE_STYLES, "room/question.css", "room/pupil.css")
+_PUPIL_STYLES = ("base.css", *_TABLE_STYLES, *QUESTION_STYLES, "room/question.css", "room/pupil.css")
 
 
 class File(NamedTuple):

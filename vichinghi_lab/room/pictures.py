@@ -4,19 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from importlib import import_module
-from statistics import mode
 from typing import Any, NamedTuple
 
 from ..classdata import entries, laws
 from ..classdata.entries import Report, Setting
 from ..engine import Hand
 from ..locales import text
-from .polls import Poll, as_fraction
+from .polls import Poll
 from .room import Room
 
-_MOST_BARS = 10
 # Drawn no wider than this and then enlarged, a plot's letters can be read from the back row.
-_WIDEST, _BESIDE_WORKING, _NARROWEST, _HEIGHT = 800, 440, 360, 300
+_WIDEST, _NARROWEST, _HEIGHT = 800, 360, 300
 
 
 class Picture(NamedTuple):
@@ -24,7 +22,6 @@ class Picture(NamedTuple):
 
     plot: str
     data: tuple[Any, ...]
-    widest: int = _WIDEST
 
 
 class Easel:
@@ -40,7 +37,7 @@ class Easel:
             if page.get("tab") == "questions" and not page.get("do"):
                 import_module(f"{__package__}.plot")  # while the class thinks, and not at the reveal
             return {"picture": None}
-        width = min(max(int(page.get("width") or _WIDEST), _NARROWEST), picture.widest) // 40 * 40
+        width = min(max(int(page.get("width") or _WIDEST), _NARROWEST), _WIDEST) // 40 * 40
         theme = "dark" if page.get("theme") == "dark" else "light"
         if (picture, width, theme) != self._wanted:
             from ..plots import sheet, style
@@ -62,17 +59,14 @@ def class_picture(room: Room, setting: Setting, subject: str, layers: Sequence[s
     return Picture("plot_counts", (subject, entries.values(setting, subject), [], shown))
 
 
+def is_plotted(poll: Poll) -> bool:
+    """Any other answers are shown as bars."""
+    return poll.is_prediction and bool(poll.layers) and (poll.kind == "chance" or poll.layers != ["answers"])
+
+
 def poll_picture(room: Room, poll: Poll, lang: str) -> Picture | None:
     guesses = poll.values if "answers" in poll.layers else []
-    if not poll.is_prediction:
-        if "answers" not in poll.layers:
-            return None
-        if poll.kind == "chance" and poll.source["source"] == "own":
-            lines = {"solution": (poll.question(lang).answer, "")} if poll.is_solved else {}
-            return Picture("plot_chances", (guesses, lines))
-        worked = poll.is_solved and poll.source["source"] == "exercise"
-        return Picture("plot_votes", (_votes(poll, lang),), _BESIDE_WORKING if worked else _WIDEST)
-    if not poll.layers:
+    if not is_plotted(poll):
         return None
     setting, subject = poll.setting, poll.subject
     shown = _layers(room, setting, subject, poll.layers, class_counts(room, poll))
@@ -85,10 +79,6 @@ def poll_picture(room: Room, poll: Poll, lang: str) -> Picture | None:
                 lines[name] = Fraction(yes) / total, out_of
         return Picture("plot_chances", (guesses, lines))
     values = entries.values(setting, subject)
-    if poll.layers == ["answers"]:
-        return Picture(
-            "plot_votes", ([(str(value), guesses.count(Fraction(value)), False) for value in values],)
-        )
     return Picture("plot_counts", (subject, values, [int(guess) for guess in guesses], shown))
 
 
@@ -115,26 +105,3 @@ def class_counts(room: Room, poll: Poll) -> Mapping[int, int]:
         if id(dealt) in cards and len(pack) >= hand
     ]
     return Counter(getattr(Report.full(top.pairs, top.triplets), poll.subject) for top in tops)
-
-
-def _votes(poll: Poll, lang: str) -> list[tuple[str, int, bool]]:
-    """Before the solution, nothing in the order or the grouping depends on which answer is right."""
-    if poll.kind == "choice":
-        question = poll.question(lang)
-        places = map(Fraction, range(len(question.choices)))
-        return [
-            (poll.label(place, lang), poll.values.count(place), poll.is_solved and place == question.answer)
-            for place in places
-        ]
-    groups: dict[tuple[str, bool], list[str]] = {}
-    for name, (typed, value) in sorted(poll.answers.items(), key=lambda item: item[1][1]):
-        right = poll.is_solved and bool(poll.is_right(name, lang))
-        groups.setdefault((poll.label(value, lang), right), []).append(as_fraction(typed))
-    kept = sorted(groups, key=lambda group: (not group[1], -len(groups[group])))[:_MOST_BARS]
-    bars = [
-        (f"{mode(fractions)}\n{label}".strip(), len(fractions), right)
-        for (label, right), fractions in groups.items()
-        if (label, right) in kept
-    ]
-    rest = len(poll.answers) - sum(count for _, count, _ in bars)
-    return [*bars, (text(lang, "room.plot.others"), rest, False)] if rest else bars

@@ -17,27 +17,6 @@ from ..plots.sheet import FONT
 _BINS = 10
 
 
-def plot_votes(
-    votes: Sequence[tuple[str, int, bool]], *, ax: Axes | None = None, lang: str, theme: str = "light"
-) -> Axes:
-    """A bar for each (answer, how many gave it, whether to mark it as right)."""
-    ax, ink = style.begin(ax, theme)
-    for place, (_, count, right) in enumerate(votes):
-        colour = ink.series[2] if right else ink.guess
-        marks.bars(ax, {place: count}, colour)
-        style.label(ax, place, count, f"✓ {count}" if right else str(count), colour, **_BOLD)
-    margin = max(0.6, (5 - len(votes)) / 2)
-    ax.set(xlim=(-margin, len(votes) - 1 + margin))
-    ax.set_xticks(range(len(votes)), [label for label, _, _ in votes])
-    longest = max((len(line) for label, _, _ in votes for line in label.split()), default=1) * max(
-        len(votes), 1
-    )
-    ax.tick_params(axis="x", labelsize=min(FONT + 2, 1.3 * style.width(ax) / longest), labelcolor=ink.text)
-    _pupils_axis(ax, max((count for _, count, _ in votes), default=0), 1.2, lang)
-    said = "; ".join(f"{label}: {count}" for label, count, _ in votes).replace("\n", " → ")
-    return style.finish(ax, text(lang, "room.plot.votes", votes=said), y=text(lang, "room.plot.pupils"))
-
-
 def plot_chances(
     guesses: Sequence[Fraction],
     lines: Mapping[str, tuple[Fraction, str]],
@@ -46,7 +25,7 @@ def plot_chances(
     lang: str,
     theme: str = "light",
 ) -> Axes:
-    """Guessed chances in tenths, under a line for each of "class", "simulation" and "exact" or "solution"."""
+    """Guessed chances in tenths, under a line for each of "class", "simulation" and "exact"."""
     ax, ink = style.begin(ax, theme)
     bins = Counter(min(int(guess * _BINS), _BINS - 1) for guess in guesses)
     heights = {(place + 0.5) / _BINS: count for place, count in bins.items()}

@@ -1,20 +1,18 @@
 """A question put to the whole class: a prediction, an exercise of the bank, or the teacher's own."""
 
-import csv
-import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
-from .. import art
-from ..classdata import entries, export, laws
+from ..activities.posing import Message, pictures, posed
+from ..activities.prediction import Prediction
+from ..classdata import entries, laws
 from ..classdata.entries import Setting
-from ..course import answers, bank
-from ..course.question import Kind, Question, shown
-from ..locales import BadInput, lookup, numbers, text
+from ..course import bank, own
+from ..course.question import Kind, Question
+from ..locales import BadInput, numbers, text
 from .options import Options
 
 MAX_PROMPT = 400
@@ -57,25 +55,26 @@ def prediction_prompt(question: Mapping[str, Any], lang: str) -> str:
     return text(lang, f"room.prediction.{question['name']}", hand=question["hand"], deck=deck)
 
 
-def as_fraction(typed: str) -> str:
-    """A short fraction as it was typed, or "": 3/72 shows how a pupil reasoned, and 4.17% does not."""
-    found = re.fullmatch(r"\s*([0-9]{1,5}) ?/ ?([0-9]{1,6})\s*", typed)
-    return f"{found[1]}/{found[2]}" if found else ""
+class Given(NamedTuple):
+    typed: str
+    value: Fraction
 
 
 class Poll:
-    """`answers` holds, by nickname, what was typed and its value. `layers` is what has been revealed."""
+    """`answers` goes by nickname. `layers` is what has been revealed."""
 
     def __init__(self, question: Mapping[str, Any]) -> None:
         self.source = question
         self.is_prediction = question["source"] == "prediction"
-        self.answers: dict[str, tuple[str, Fraction]] = {}
+        self.answers: dict[str, Given] = {}
+        self.removed: list[tuple[str, Given]] = []  # only the export still has these
+        self.overruled: dict[Fraction, bool] = {}
         self.layers: list[str] = []
         self.on_tablets = True
         self.put_away = False
         self.spoiled = False  # something that gives the answer away has been on show
         self.key = ""
-        self._worded: dict[str, tuple[Question, Any]] = {}
+        self._worded: dict[str, Prediction] = {}
         self.kind: Kind = self.question("en").kind
 
     @property
@@ -108,166 +107,165 @@ class Poll:
 
     def check(self, changes: Mapping[str, Any], lang: str) -> None:
         if "key" in changes:
-            self._value(changes["key"], lang)
+            self._own(self._lettered(changes["key"]), lang)
         elif self.source["source"] == "own" and "solution" in changes.get("layers", ()) and not self.key:
             raise BadInput("room.bad.no_key")
+        if "overrule" in changes:
+            marked = map(str, range(len(self.question(lang).choices)) or self.values)
+            if self.is_prediction or not self.is_solved or changes["overrule"][0] not in marked:
+                raise BadInput("room.bad.no_answer")
 
     def change(self, changes: Mapping[str, Any]) -> None:
         self.on_tablets = bool(changes.get("on_tablets", self.on_tablets))
         self.put_away = bool(changes.get("put_away", self.put_away))
         self.layers = [layer for layer in self.possible_layers if layer in changes.get("layers", self.layers)]
         self.spoiled = self.spoiled or bool(set(self.layers) - {"answers"})
-        if "key" in changes:
-            self.key, self._worded = str(changes["key"]), {}
+        if "key" in changes and (key := self._lettered(str(changes["key"]))) != self.key:
+            self.key, self._worded, self.overruled = key, {}, {}
+        if "overrule" in changes:
+            value, right = changes["overrule"]
+            self.overruled[Fraction(value)] = bool(right)
+
+    def take(self, name: str, typed: str, value: Fraction) -> None:
+        if self.kind == "choice":
+            typed = self._lettered(typed)
+            value = self.read(typed, "en") if re.fullmatch(r"[A-Z]\)", typed) else value
+        self.answers[name] = Given(typed, value)
+
+    def remove(self, name: str) -> None:
+        if name in self.answers:
+            self.removed.append((name, self.answers.pop(name)))
 
     def question(self, lang: str) -> Question:
-        return self._in(lang)[0]
+        return self._guess(lang).question
 
     def read(self, typed: str, lang: str) -> Fraction:
         """The value of a pupil's answer. Otherwise `BadInput`, which says what to type instead."""
+        typed = self._lettered(typed)
         if self.source["source"] != "exercise":
-            # A bare 2 is read as 2%, so a bare 1 may be 1% or certainty, and there is no second try.
-            if self.kind == "chance" and typed.strip() == "1":
-                raise BadInput("room.refused.bare_one")
-            return self._value(typed, lang)
+            return self._guess(lang).read(typed)
         if not (verdict := self.question(lang).check(typed)).is_try:
             raise BadInput("room.refused.because", why=verdict.message)
-        if self.kind == "choice":
-            return Fraction(self.question(lang).chosen(typed))
-        return answers.parse(typed, lang).value
+        return self.question(lang).read(typed).value
 
-    def is_right(self, name: str, lang: str) -> bool | None:
+    def is_right(self, given: Given, lang: str) -> bool | None:
         """None for a prediction, which is neither right nor wrong, and before the solution is known."""
         if self.is_prediction or (self.source["source"] == "own" and not self.key):
             return None
-        return bool(self.question(lang).check(self._as_judged(name)))
+        return self.overruled.get(given.value, bool(self.question(lang).check(self._as_judged(given, lang))))
 
-    def wording(self, lang: str) -> dict[str, Any]:
-        """What both the projector and the tablets show."""
-        question, pictures = self._in(lang)
+    def wording(self, lang: str) -> Message:
+        """What the projector shows."""
+        question = self.question(lang)
         return {
             "prompt": question.prompt,
             "kind": question.kind,
             "choices": list(question.choices),
-            "pictures": pictures,
+            "pictures": pictures(question.cards, lang, question.labels),
             "solution": self._solution(lang) if self.is_solved else None,
         }
 
-    def for_pupil(self, name: str, lang: str) -> dict[str, Any]:
-        question, given = self.question(lang), self.answers.get(name)
-        counts = self.is_prediction and self.kind == "number"
-        verdict = None
-        if given and self.is_solved and not self.is_prediction:
-            judged = question.check(self._as_judged(name))
-            wrong = text(lang, "room.verdict.wrong")
-            told = judged.message if judged or judged.outcome == "mistake" else wrong
-            verdict = {"right": bool(judged), "text": told}
+    def for_pupil(self, name: str, lang: str) -> Message:
+        guess, given = self._guess(lang), self.answers.get(name)
+        asked = posed(guess.question) if self.source["source"] == "exercise" else guess.posed()
+        if not self.is_prediction:
+            asked["heading"] = text(lang, "room.page.question")
+            asked["form"] |= {
+                "field": text(lang, "exercises.card.answer"),
+                "submit": text(lang, "room.page.send"),
+            }
+        outcome, remarks = self._told(given, lang) if given else ("locked", [])
+        state: Message = {"typed": given.typed if given else "", "closed": bool(given) or not self.is_open}
+        if state["closed"] and not self.is_solved:
+            remarks.append(text(lang, "room.page.wait" if given else "room.page.no_answer"))
+        if self.is_solved and self.kind == "choice":
+            state["right"] = int(guess.question.answer)
         return {
-            **self.wording(lang),
-            "open": self.is_open,
-            "values": entries.values(self.setting, self.subject) if counts else None,
-            "slider": self.kind == "chance" and self.source["source"] != "exercise",
-            "hints": list(question.hints),
-            "given": given and " → ".join(filter(None, (as_fraction(given[0]), self.label(given[1], lang)))),
-            "verdict": verdict,
+            "posed": asked,
+            "state": state | {"outcome": outcome, "remarks": remarks, "actions": []},
+            "hints": list(guess.question.hints),
+            "solution": self._solution(lang) if self.is_solved else None,
         }
 
-    def label(self, value: Fraction, lang: str) -> str:
-        """One way to write a value, however it was typed."""
-        if self.kind == "choice":
-            return ascii_uppercase[int(value)]
-        if self.kind == "chance":
-            return numbers.percent(value, lang)
-        if value.denominator == 1 or abs(value) >= 1000:
-            return numbers.integer(value, lang)
-        return numbers.decimal(value, lang, 2 if abs(value) >= 1 else 4).rstrip("0").rstrip(".,")
+    def _told(self, given: Given, lang: str) -> tuple[str, list[str]]:
+        guess = self._guess(lang)
+        if self.is_prediction:
+            remarks = guess.remarks(given.value, given.typed, revealed=False)
+            if not self.is_solved:
+                return "locked", remarks
+            nearest = min(self._truths(), key=lambda truth: abs(truth - given.value))
+            return "revealed", [*remarks, guess.verdict(given.value, nearest)]
+        written = guess.written(given.value) if self.kind == "choice" else given.typed.strip()
+        remarks = [text(lang, "room.page.given", answer=written)]
+        if not self.is_solved:
+            return "locked", remarks
+        judged, right = guess.question.check(self._as_judged(given, lang)), self.is_right(given, lang)
+        if right != bool(judged) or not (right or judged.outcome == "mistake"):
+            remarks.append(text(lang, "exercises.verdict.right" if right else "room.verdict.wrong"))
+        else:
+            remarks.append(judged.message)
+        return "right" if right else "wrong", remarks
 
-    def _as_judged(self, name: str) -> str:
-        typed, value = self.answers[name]
-        if self.kind == "choice":
-            return ascii_uppercase[int(value)]
-        return typed if self.kind != "chance" or answers.parse(typed).value == value else f"{typed}%"
+    def _lettered(self, typed: str) -> str:
+        """The first release's pages sent a tap as a bare letter, which another choice may read as."""
+        return f"{typed})" if self.kind == "choice" and re.fullmatch("[A-Z]", typed) else typed
 
-    def _value(self, typed: str, lang: str) -> Fraction:
-        if self.kind == "choice":
-            return Fraction(self.question(lang).chosen(typed))
-        given = answers.parse(typed, lang)
-        if self.kind == "chance":
-            value = given.value / 100 if given.form == "number" and given.value > 1 else given.value
-            if not 0 <= value <= 1:
-                raise BadInput("room.refused.not_a_chance")
-            return value
-        if self.is_prediction and given.value not in (possible := entries.values(self.setting, self.subject)):
-            raise BadInput("room.refused.not_a_count", least=possible[0], most=possible[-1])
-        return given.value
+    def _as_judged(self, given: Given, lang: str) -> str:
+        """A bare 33, given as a probability, was taken as 33%."""
+        try:
+            bare = self.kind == "chance" and self.question(lang).read(given.typed).value == 100 * given.value
+        except BadInput:
+            return str(given.value)  # it was typed in the other language, or for an earlier release
+        return f"{given.typed}%" if bare and given.value else given.typed
 
-    def _in(self, lang: str) -> tuple[Question, Any]:
+    def _guess(self, lang: str) -> Prediction:
         if lang not in self._worded:
-            question = self._word(lang)
-            pictures = [
-                {
-                    "label": question.labels[place] if question.labels else "",
-                    "cards": [art.card_svg(card, lang=lang) for card in group],
-                }
-                for place, group in enumerate(question.cards)
-            ]
-            self._worded[lang] = question, pictures
+            if self.source["source"] == "exercise":
+                self._worded[lang] = Prediction(bank.exercise(self.source["name"], lang=lang))
+            elif not self.is_prediction:
+                self._worded[lang] = self._own(self.key, lang)
+            else:
+                values = entries.values(self.setting, self.subject)
+                between = None if self.subject in entries.YES_NO else (values[0], values[-1])
+                prompt = prediction_prompt(self.source, lang)
+                self._worded[lang] = Prediction.of(prompt, lang, between=between, whole=True)
         return self._worded[lang]
 
-    def _word(self, lang: str) -> Question:
-        source = self.source
-        if source["source"] == "exercise":
-            return bank.exercise(source["name"], lang=lang)
-        blank: dict[str, Any] = {"answer": Fraction(0), "answer_text": "", "lang": lang}
-        if self.is_prediction:
-            kind: Kind = "chance" if self.subject in entries.YES_NO else "number"
-            return Question(prompt=prediction_prompt(source, lang), kind=kind, **blank)
-        if source["kind"] not in ("number", "chance", "choice"):
-            raise BadInput("room.bad.prompt", most=MAX_PROMPT)
-        question = Question(
-            prompt=source["prompt"], kind=source["kind"], choices=(*source["choices"],), **blank
-        )
-        if not self.key:
-            return question
-        if question.kind == "choice":
-            place = question.chosen(self.key)
-            written = f"{ascii_uppercase[place]}) {question.choices[place]}"
-            return replace(question, answer=Fraction(place), answer_text=written)
-        value = self._value(self.key, lang)
-        is_chance = self.kind == "chance"
-        written = shown(value, lang, chance=is_chance)
-        if is_chance and "%" in written and answers.parse(self.key, lang).form != "fraction":
-            written = self.label(value, lang)  # a rounded 56.9% is not 569/1000
-        return replace(question, answer=value, answer_text=written)
+    def _own(self, key: str, lang: str) -> Prediction:
+        """The teacher's question is built as a notebook's is, so one judge marks both."""
+        prompt, kind, choices = (self.source[part] for part in ("prompt", "kind", "choices"))
+        if kind == "choice":
+            blank = Question(
+                prompt=prompt, kind=kind, answer=Fraction(0), answer_text="", lang=lang, choices=(*choices,)
+            )
+            place = blank.chosen(key) if key else 0
+            return Prediction(replace(blank, answer=Fraction(place), answer_text=choices[place]))
+        unmarked = Prediction(own.own_question(prompt, 0, lang=lang, kind=kind))
+        if not key:
+            return unmarked
+        # A key is read as a guess is, but a teacher's 1 is certainty.
+        value = Fraction(1) if key.strip() == "1" else unmarked.read(key)
+        bare = value != unmarked.question.read(key).value
+        return Prediction(own.own_question(prompt, f"{key}%" if bare else key, lang=lang, kind=kind))
+
+    def _truths(self) -> list[Fraction]:
+        """A prediction's probability, or its likeliest counts."""
+        law = laws.law(self.setting, self.subject)
+        if self.kind == "chance":
+            return [Fraction(law.get(1, 0))]
+        return [Fraction(value) for value, p in law.items() if p == max(law.values())]
 
     def _solution(self, lang: str) -> dict[str, str]:
         if not self.is_prediction:
             question = self.question(lang)
             return {"answer": question.answer_text, "working": question.working}
-        law = laws.law(self.setting, self.subject)
         if self.kind == "chance":
-            chance = numbers.chance(law.get(1, 0), lang)
+            chance = numbers.chance(self._truths()[0], lang)
             return {"answer": text(lang, "room.verdict.chance", chance=chance), "working": ""}
-        best = max(law.values())
-        modes = ", ".join(str(value) for value, p in law.items() if p == best)
+        law, modes = laws.law(self.setting, self.subject), ", ".join(map(str, self._truths()))
+        best = numbers.percent(max(law.values()), lang)
         mean = numbers.decimal(sum(value * p for value, p in law.items()), lang)
         return {
-            "answer": text(lang, "room.verdict.likeliest", value=modes, chance=numbers.percent(best, lang)),
+            "answer": text(lang, "room.verdict.likeliest", value=modes, chance=best),
             "working": text(lang, "room.verdict.mean", mean=mean),
         }
-
-
-def answers_csv(polls: Sequence[Poll], lang: str) -> bytes:
-    """Every answer to every question, in the spreadsheet dialect of the class's hands."""
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=";" if lang == "it" else ",", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(lookup(lang, "room.export.columns"))
-    for number, poll in enumerate(polls, start=1):
-        prompt = export.protect(" ".join(poll.question(lang).prompt.split()))
-        for name, (typed, value) in poll.answers.items():
-            plain = f"{float(value):.10g}".replace(".", "," if lang == "it" else ".")
-            right = poll.is_right(name, lang)
-            written = poll.label(value, lang) if poll.kind == "choice" else plain
-            typed = export.protect(entries.tidy(typed))
-            writer.writerow((number, prompt, name, typed, written, "" if right is None else int(right)))
-    return out.getvalue().encode("utf-8-sig", errors="replace")

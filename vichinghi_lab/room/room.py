@@ -51,6 +51,7 @@ class Room:
         self.tokens: dict[str, str] = {}  # by digest, so that the log holds no token
         self.tables: dict[int, RoomTable] = {}
         self.polls: list[Poll] = []
+        self.asked = 0  # a pupil's answer names its question by this count
         self.first_packs: dict[tuple[str, int], tuple[Deck, list[int]]] = {}  # by shuffle and seat
         self._joined = 0
         self._games = 0
@@ -85,6 +86,8 @@ class Room:
                 self._joined += 1
             case "removed":
                 del self.pupils[event["name"]]
+                for poll in self.polls:
+                    poll.remove(event["name"])
                 self.tokens = {digest: name for digest, name in self.tokens.items() if name != event["name"]}
             case "options":
                 self.options = Options.from_data(event["options"])
@@ -104,9 +107,12 @@ class Room:
             case "language":
                 self.lang = resolve(event["lang"])
             case "asked":
-                self.polls.append(Poll(event["question"]))
+                self.asked += 1
+                self.polls.append(
+                    self._taken_up(event["again"]) if "again" in event else Poll(event["question"])
+                )
             case "answered":
-                self.polls[-1].answers[event["name"]] = (str(event["typed"]), Fraction(event["value"]))
+                self.polls[-1].take(event["name"], str(event["typed"]), Fraction(event["value"]))
             case "poll":
                 self.polls[-1].change(event["changes"])
             case "resumed":
@@ -148,7 +154,10 @@ class Room:
 
     def remove(self, pupil: Pupil) -> None:
         self._clear_if_empty(self._stand_up(pupil))
+        guessed = [poll for poll in self.polls if pupil.name in poll.answers]
         self.record(event="removed", name=pupil.name)
+        for poll in guessed:
+            self._pool_guesses(poll)
         if pupil.link:
             pupil.link.dismiss("removed")
 
@@ -265,18 +274,30 @@ class Room:
     # Questions
 
     def ask(self, question: dict[str, Any]) -> None:
-        Poll(question)  # a question that cannot be put never reaches the log
+        """A prediction that was sent before comes back with its guesses, for those who had not made one."""
+        poll = Poll(question)  # a question that cannot be put never reaches the log
+        same = [
+            n for n, earlier in enumerate(self.polls) if poll.is_prediction and earlier.source == question
+        ]
         if self.poll:
             self.change_poll(put_away=True)
-        self.record(event="asked", question=question)
+        self.record(event="asked", question=question, **({"again": same[-1]} if same else {}))
+
+    def _taken_up(self, place: int) -> Poll:
+        poll = self.polls.pop(place)
+        poll.change({"put_away": False, "on_tablets": True, "layers": []})
+        return poll
 
     def change_poll(self, **changes: Any) -> None:
         if poll := self.poll:
             poll.check(changes, self.lang)
             self.record(event="poll", changes=changes)
-            if poll.is_prediction and not poll.is_partial:
-                deck, hand = poll.setting
-                self.pool.set_guesses(poll.subject, map(float, poll.values), deck=deck, hand=hand)
+            self._pool_guesses(poll)
+
+    def _pool_guesses(self, poll: Poll) -> None:
+        if poll.is_prediction and not poll.is_partial:
+            deck, hand = poll.setting
+            self.pool.set_guesses(poll.subject, map(float, poll.values), deck=deck, hand=hand)
 
     def put_question_away(self) -> None:
         """The games go on waiting: the race must not start again while the teacher picks the next one."""
@@ -295,7 +316,7 @@ class Room:
         if any(number == n and pupil.name in poll.answers for n, poll in enumerate(self.polls, start=1)):
             return  # sent again by a page that never heard that it had arrived
         poll = self.poll
-        if not poll or number != len(self.polls) or not poll.is_open:
+        if not poll or number != self.asked or not poll.is_open:
             raise BadInput("room.refused.answers_closed")
         value = poll.read(typed, pupil.lang)
         self.record(event="answered", name=pupil.name, typed=typed, value=str(value))

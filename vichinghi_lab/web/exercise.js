@@ -1,7 +1,7 @@
 // The card of Exercise, Exercises and Guess. The kernel judges; this draws what it is told.
 
 import { crewView } from "./exercise_crew.js";
-import { questionView } from "./exercise_question.js";
+import { questionView } from "./question/view.js";
 import { ignoreTaps } from "./kit/buttons.js";
 import { h } from "./kit/elements.js";
 
@@ -9,15 +9,15 @@ import { h } from "./kit/elements.js";
 function render({ model, el }) {
   let asked = "";
   let byKeyboard = false;
-  /** @type {import("./exercise_question.js").Send} */
-  const send = (action, text = "") => {
+  /** @type {import("./question/view.js").Send} */
+  const send = (action, given) => {
     asked = action;
     el.ariaBusy = "true";
     if (action === "next") ignoreTaps(stage);
-    model.send({ do: action, text, key: model.get("question").key });
+    model.send({ do: action, ...given, key: model.get("question").key });
   };
+  el.addEventListener("keydown", () => (byKeyboard = true), true);
   el.addEventListener("keydown", (event) => {
-    byKeyboard = true;
     if (event.key !== "Enter" || event.isComposing) return;
     // JupyterLab cancels what Enter does by default, so it is done here.
     event.preventDefault();

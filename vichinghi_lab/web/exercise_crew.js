@@ -1,17 +1,17 @@
 // Around a lesson's exercises: the ship with a seat for each one, and the options underneath.
 
-import { actionButton } from "./exercise_question.js";
+import { actionButton } from "./question/view.js";
 import { h, refill, svgImage } from "./kit/elements.js";
 
 /**
  * @param {any} first The crew when the view is made. Its words and its number of seats never change.
- * @param {import("./exercise_question.js").Send} send
+ * @param {import("./question/view.js").Send} send
  */
 export function crewView(first, send) {
   const { words } = first;
   /** @type {HTMLButtonElement[]} */
   const seats = first.seats.map((/** @type {unknown} */ _, /** @type {number} */ place) =>
-    h("button", { type: "button", class: "vk-q-seat", onclick: () => send("go", String(place)) }),
+    h("button", { type: "button", class: "vk-q-seat", onclick: () => send("go", { text: String(place) }) }),
   );
   const progress = h("p.vk-muted");
   const ship = h(".vk-q-crew-ship", {}, svgImage(first.ship, ""));
@@ -36,7 +36,7 @@ export function crewView(first, send) {
   );
   numbers.addEventListener("submit", (event) => {
     event.preventDefault();
-    send("numbers", number.value);
+    send("numbers", { text: number.value });
   });
   const afresh = actionButton("afresh", words.afresh, send);
   const undo = actionButton("undo", words.undo, send);

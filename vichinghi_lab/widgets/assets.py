@@ -5,6 +5,8 @@ import re
 from functools import cache
 from importlib.resources import files
 
+QUESTION_STYLES = ("question/question.css", "question/form.css", "question/paper.css")
+
 _WEB = files("vichinghi_lab") / "web"
 _IMPORT = re.compile(r"""^import\s*\{([^}]*)\}\s*from\s*["'](\.[^"']+)["'];?""", re.MULTILINE)
 _DECLARATION = re.compile(

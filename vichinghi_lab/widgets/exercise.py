@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..activities.posing import in_words, posed
 from ..course import bank
 from ..course.attempt import Attempt
 from ..course.own import own_question
 from ..course.question import Verdict
 from ..locales import BadInput
 from ..workings.slate import Working
-from .exercise_card import QuestionPanel, act_on, in_words, posed, progress
+from .exercise_card import QuestionPanel, act_on, progress
 
 __all__ = ["Exercise"]
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from ..activities.posing import in_words, posed
 from ..art import back_svg, card_svg, ship_svg
 from ..course import bank, store
 from ..course.answers import parse
@@ -12,7 +13,7 @@ from ..course.question import Verdict
 from ..engine import Deck
 from ..engine.chance import shuffled
 from ..locales import BadInput, lookup
-from .exercise_card import QuestionPanel, act_on, in_words, posed, progress
+from .exercise_card import QuestionPanel, act_on, progress
 
 __all__ = ["Exercises"]
 

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from random import Random
 from time import monotonic
-from typing import Any, ClassVar, Literal, SupportsFloat, TypeVar
+from typing import Any, ClassVar, SupportsFloat, TypeVar
 
 from ipywidgets import HTML, Button, Checkbox, HBox, IntSlider, ToggleButtons, VBox, Widget
 
-from ..engine import Deck
+from ..activities.prediction import Prediction, Truth
+from ..engine import Deck, Hand
 from ..engine.chance import settle, whole
 from ..locales import BadInput, numbers, text
+from .assets import QUESTION_STYLES
 from .base import Panel
-from .explorer_guess import GuessLock, Lock, Truth
+from .explorer_guess import LockCard
 from .explorer_pane import PlotPane
 from .explorer_readout import paragraph
 
@@ -31,7 +33,7 @@ class Explorer(Panel):
     then the page holds the question and nothing else.
     """
 
-    _styles: ClassVar[tuple[str, ...]] = ("explorer.css",)
+    _styles: ClassVar[tuple[str, ...]] = (*QUESTION_STYLES, "explorer.css")
 
     def __init__(
         self,
@@ -52,7 +54,7 @@ class Explorer(Panel):
         self.deck: Deck = found or deck or Deck.standard()
         self._seed = settle(seed)
         self._wants_guess = guess
-        self._lock: Lock | None = None
+        self._lock: LockCard | None = None
         self._body = VBox().add_class("vk-body")
         self._notice = HTML()
         self._panes: list[PlotPane] = []
@@ -74,8 +76,8 @@ class Explorer(Panel):
         raise NotImplementedError
 
     def describe(self) -> str:
-        if self._lock and not self._lock.locked:
-            return str(self._lock.form["question"])
+        if self._lock and not self._lock.lock.locked:
+            return str(self._lock.question["prompt"])
         return "\n".join(pane.sentence for pane in self._panes if pane.sentence) or repr(self)
 
     def _refresh(self) -> None:
@@ -90,32 +92,29 @@ class Explorer(Panel):
     @property
     def _guess(self) -> Any:
         """The locked guess, or None."""
-        return self._lock.value if self._lock else None
+        return self._lock.lock.value if self._lock else None
 
     @property
     def _open(self) -> bool:
-        return self._lock is None or self._lock.locked
+        return self._lock is None or self._lock.lock.locked
 
     def _ask(
         self,
         question: str,
         answer: Truth,
         *,
-        kind: Literal["chance", "number"] = "chance",
-        span: tuple[int, int] = (0, 1),
-        picture: str = "",
-        about: object = None,
+        about: object,
+        between: tuple[int, int] | None = None,
+        cards: tuple[Hand, ...] = (),
     ) -> None:
         """Put a question before everything else. `_tell` says later how close the guess was.
 
-        `answer` may be a function, `span` bounds a number, and `picture` is trusted HTML. The guess is
-        kept for this deck and this `about`, which by default is the question itself.
+        It asks for a number `between` two, or else for a probability. The guess is kept for this deck and
+        this `about`.
         """
         if self._wants_guess:
-            self._lock = GuessLock(
-                self, (self.deck.sizes, about or question), self._on_lock,
-                question=question, truth=answer, kind=kind, span=span, picture=picture,
-            )  # fmt: skip
+            prediction = Prediction.of(question, self.lang, answer, between=between, cards=cards)
+            self._lock = LockCard(self, (self.deck.sizes, about), self._on_lock, prediction)
 
     def _tell(self) -> None:
         if self._lock:

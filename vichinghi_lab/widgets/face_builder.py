@@ -9,10 +9,11 @@ from typing import Any
 from ipywidgets import HBox, VBox
 
 from .. import art
+from ..activities.prediction import Prediction
 from ..engine import ALL_FACES, TRAITS, Face, Viking
 from ..locales import lookup
 from ..plots.faces import as_face, piles, plot_all_faces, plot_face_tree, plot_shared_traits
-from .explorer_guess import GuessLock
+from .explorer_guess import LockCard
 from .explorer_readout import chance_tile, paragraph, tile, tiles
 from .workbench import Workbench, reveal
 
@@ -81,36 +82,30 @@ class FaceBuilder(Workbench):
             "counts": [len(group) for group in groups],
             "sharing": [[list(other) for other in group] for group in groups],
             "cards_in_deck": sum(card.face == self.face for card in self.deck),
-            "guesses": {name: float(lock.value) for name, lock in self._locks.items() if lock.locked},
+            "guesses": {
+                name: float(lock.lock.value) for name, lock in self._locks.items() if lock.lock.locked
+            },
         }
 
     def describe(self) -> str:
         lock = self._lock_in_view()
-        return str(lock.form["question"]) if lock and not lock.locked else super().describe()
+        return str(lock.question["prompt"]) if lock and not lock.lock.locked else super().describe()
 
     def _trait_buttons(self, trait: str, value: int) -> Any:
         words = dict(enumerate(lookup(self.lang, f"art.value.{trait}")))
         buttons = self._choice(self._say(f"art.trait.{trait}").capitalize(), words, value)
         return buttons.add_class("vk-trait").add_class(f"vk-{trait}")
 
-    def _number_lock(self, name: str, truth: int, most: int) -> GuessLock:
+    def _number_lock(self, name: str, truth: int, most: int) -> LockCard:
         question = self._say(f"faces.ask_{name}")
-        return GuessLock(
-            self,
-            name,
-            self._refresh,
-            question=question,
-            truth=truth,
-            kind="number",
-            span=(0, most),
-            picture="",
-        )
+        prediction = Prediction.of(question, self.lang, truth, between=(0, most), whole=True)
+        return LockCard(self, name, self._refresh, prediction)
 
-    def _lock_in_view(self) -> GuessLock | None:
+    def _lock_in_view(self) -> LockCard | None:
         if not self._locks or self._view.value == "shared":
             return self._locks.get("shared")
         # The second question gives the first one's answer away.
-        spoiled = self._locks["shared"].locked and not self._locks["total"].locked
+        spoiled = self._locks["shared"].lock.locked and not self._locks["total"].lock.locked
         return None if spoiled else self._locks["total"]
 
     def _surprise(self) -> None:
@@ -126,8 +121,8 @@ class FaceBuilder(Workbench):
             self._say("faces.in_deck" if cards else "faces.not_in_deck", n=cards), "vk-muted"
         )
         self._question.children = [lock] if lock else []
-        shown = lock is None or lock.locked
-        reveal(self._view, shown or any(each.locked for each in self._locks.values()))
+        shown = lock is None or lock.lock.locked
+        reveal(self._view, shown or any(each.lock.locked for each in self._locks.values()))
         reveal(self._shared, shown and view == "shared")
         if not shown:
             self._plot.clear()

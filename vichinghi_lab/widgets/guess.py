@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from html import escape
 from typing import Any
 
 from ipywidgets import HTML, DOMWidget
 
+from ..activities.lock import Lock, digest
+from ..activities.posing import in_words
+from ..activities.prediction import Prediction
+from ..art import hand_html
 from ..course import store
-from ..course.answers import parse
 from ..course.attempt import key_of
 from ..course.own import card_groups, own_question
 from ..engine import Deck, Hand, Viking
-from ..locales import BadInput, lookup, numbers, text
+from ..locales import BadInput, text
 from ..workings.slate import Working
 from .base import discard
-from .exercise_card import QuestionPanel, in_words, pictures, posed
-from .explorer_guess import closeness
+from .exercise_card import QuestionPanel
 
 __all__ = ["Guess"]
 
@@ -28,7 +29,8 @@ class Guess(QuestionPanel):
 
     `answer` is a number, one of `choices`, or None where there is no right answer. `explanation` is a text,
     cards, the result of `working(...)`, a widget, or a list of these. A function in place of any of them is
-    called at the reveal. `guess=False` shows everything at once.
+    called at the reveal. A guess that is not `between` two numbers, such as (1, 72), is asked for again.
+    `guess=False` shows everything at once.
     """
 
     def __init__(
@@ -38,19 +40,36 @@ class Guess(QuestionPanel):
         *,
         choices: Iterable[object] | None = None,
         kind: str | None = None,
+        between: tuple[int, int] | None = None,
         cards: object = None,
         explanation: object = None,
         guess: bool = True,
         lang: str | None = None,
     ) -> None:
         super().__init__(lang)
-        self._has_answer, self._asks = answer is not None, guess
-        if answer is None:
-            answer = 0 if choices is None else "A"
-        self._question = own_question(
-            question, answer, lang=self.lang, kind=kind, choices=choices, cards=cards
+        blank = 0 if choices is None else "A"
+        if between is not None and choices is None:
+            kind = kind or "number"
+        asked = own_question(
+            question,
+            blank if answer is None else answer,
+            lang=self.lang,
+            kind=kind,
+            choices=choices,
+            cards=cards,
         )
-        self._key = key_of(self._question, part="guess")
+        truth = None if answer is None else asked.answer
+        if between is not None and not _holds(between, truth):
+            raise BadInput("guess.between", self.lang)
+        self._prediction, self._asks = Prediction(asked, truth, between), guess
+        # Changed code gives the same words another answer, and that calls for another guess.
+        key = self._key = key_of(asked, part="guess")
+        keys = (
+            (key,)
+            if truth is None
+            else (f"{key} {digest(f'{truth.numerator:x}/{truth.denominator:x}')}", key)
+        )
+        self._lock = Lock(self._prediction, store, *keys) if guess else None
         self._parts = list(self._flattened(explanation))
         self._made: list[DOMWidget] = []
         self._show()
@@ -58,79 +77,37 @@ class Guess(QuestionPanel):
     @property
     def value(self) -> Fraction | str | None:
         """The locked guess: a number, or the text of a choice. None before it is locked."""
-        value, choices = self._saved()[0], self._question.choices
+        value, choices = self._lock.value if self._lock else None, self._prediction.question.choices
         return choices[int(value)] if choices and value is not None else value
 
     def describe(self) -> str:
-        lines = [in_words(self._question)]
+        lines = [in_words(self._prediction.question)]
         if not self._asks:
-            lines += self._remarks(None, revealed=True)
+            lines += self._prediction.remarks(None, revealed=True)
             lines += [str(part) for part in self._parts if isinstance(part, str | Working)]
         return "\n".join(lines)
 
-    def _read(self, typed: str) -> Fraction:
-        if self._question.choices:
-            return Fraction(self._question.chosen(typed))
-        if not typed.strip():
-            raise BadInput("explorer.guess.empty", self.lang)
-        given = parse(typed, self.lang)
-        if self._question.kind != "chance":
-            return given.value
-        # Nobody who types 30 for a probability means anything but 30%.
-        value = given.value / 100 if given.form == "number" and given.value > 1 else given.value
-        if not 0 <= value <= 1:
-            raise BadInput("explorer.guess.range_chance", self.lang)
-        return value
-
-    def _saved(self) -> tuple[Fraction | None, str, bool]:
-        """The guess, as a value and as typed, and whether the answer is on show."""
-        saved = store.recall(self._key) if self._asks else None
-        with suppress(TypeError, KeyError, BadInput):
-            return self._read(str(saved["guess"])), str(saved["guess"]), bool(saved["revealed"])  # type: ignore[index]
-        return None, "", not self._asks
-
     def _act(self, action: str, typed: str) -> None:
-        value, locked, _ = self._saved()
-        refusal = ""
-        if action == "submit" and value is None:
-            try:
-                self._read(typed)
-                store.remember(self._key, {"guess": typed, "revealed": False})
-            except BadInput as error:
-                refusal = str(error)
-        elif action == "reveal" and value is not None:
-            store.remember(self._key, {"guess": locked, "revealed": True})
-        elif action == "again":
-            store.forget(self._key)
-        self._show(refusal)
+        if self._lock:
+            self._lock.reload()  # another notebook may show the same question
+            self._lock.handle({"do": action, "text": typed})
+        self._show()
 
-    def _show(self, refusal: str = "") -> None:
-        words = lookup(self.lang, "explorer.guess")
-        value, typed, revealed = self._saved()
-        question: dict[str, Any] = posed(self._question, self._key) | {
-            "heading": words["title"] if self._asks else "",
-            "field": words["field"],
-            "submit": words["lock"],
-            "slider": words["slider"],
-            "joint": "\n",
-            "scale": words["scale"] if self._question.kind == "chance" else [],
-        }
-        actions: list[dict[str, Any]] = []
-        if value is not None and not revealed and (self._has_answer or self._parts):
-            label = self._say("guess.reveal" if self._has_answer else "guess.explain")
-            actions = [{"do": "reveal", "label": label, "main": True}]
-        elif value is not None:
-            actions = [{"do": "again", "label": words["again"]}]
-        state = {
-            "typed": typed,
-            "closed": value is not None or revealed,
-            "hidden": value is not None or revealed,
-            "outcome": "unreadable" if refusal else "revealed" if revealed else "locked",
-            "remarks": [refusal] if refusal else self._remarks(value, typed, revealed=revealed),
-            "actions": actions,
-        }
-        if revealed and self._has_answer and self._question.choices:
-            state["right"] = question["choices"][int(self._question.answer)]["value"]
+    def _show(self) -> None:
+        prediction, lock = self._prediction, self._lock
+        question, has_answer = prediction.posed(self._key), prediction.truth is not None
+        if lock:
+            lock.reload()
+            state, revealed = lock.state(), lock.revealed
+            if lock.locked and not revealed and (has_answer or self._parts):
+                label = text(self.lang, "guess.reveal" if has_answer else "guess.explain")
+                state["actions"] = [{"do": "reveal", "label": label, "main": True}]
+        else:
+            question["heading"], revealed = "", True
+            remarks = prediction.remarks(None, revealed=True)
+            state = {"typed": "", "closed": True, "outcome": "revealed", "remarks": remarks, "actions": []}
+        if revealed and has_answer and prediction.question.choices:
+            state["right"] = int(prediction.question.answer)
         self._draw(question, state)
         if not revealed:
             self.children = (self._card,)
@@ -138,33 +115,6 @@ class Guess(QuestionPanel):
             self._made = []
         elif len(self.children) == 1:
             self.children = (self._card, *self._widgets(self._parts))
-
-    def _remarks(self, value: Fraction | None, typed: str = "", *, revealed: bool) -> list[str]:
-        question, remarks = self._question, []
-        if value is not None:
-            remarks.append(text(self.lang, "explorer.guess.locked", guess=self._written(value, typed)))
-        if not revealed or not self._has_answer:
-            return remarks
-        answer = question.answer_text.rstrip(".")
-        remarks.append(text(self.lang, "explorer.guess.answer", answer=answer))
-        if value is not None and question.choices:
-            remarks.append(self._say("guess.right" if value == question.answer else "guess.other"))
-        elif value is not None:
-            near = closeness(value, question.answer, question.kind)
-            # A count is hit or missed: 80 is not spot on for 81.
-            if near == "spot_on" and question.answer.denominator == 1 and value != question.answer:
-                near = "close"
-            remarks.append(text(self.lang, f"explorer.guess.{near}"))
-        return remarks
-
-    def _written(self, value: Fraction, typed: str) -> str:
-        if self._question.choices:
-            return self._question.choices[int(value)].rstrip(".")
-        if self._question.kind == "chance":
-            percent = numbers.percent(value, self.lang)
-            # 3/72 is to be compared with 2/71, which neither 1/24 nor 4.17% would show.
-            return f"{typed.strip()} ({percent})" if re.fullmatch(r"\s*\d+ ?/ ?\d+\s*", typed) else percent
-        return numbers.decimal(value, self.lang, 0 if value.denominator == 1 else 2)
 
     def _flattened(self, part: object) -> Iterator[Any]:
         if isinstance(part, list | tuple) and not (part and all(isinstance(card, Viking) for card in part)):
@@ -193,6 +143,14 @@ class Guess(QuestionPanel):
             paragraphs = re.split(r"\n\s*\n", part.strip())
             return "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
         if isinstance(part, tuple):
-            groups = "".join(f"<figure>{group['html']}</figure>" for group in pictures(part, (), self.lang))
+            groups = "".join(
+                f"<figure>{hand_html(group, lang=self.lang, width=84)}</figure>" for group in part
+            )
             return f'<div class="vk-q-groups">{groups}</div>'
         return str(part.html if isinstance(part, Working) else part._repr_html_())
+
+
+def _holds(between: object, truth: Fraction | None) -> bool:
+    if not (isinstance(between, tuple | list) and [type(end) for end in between] == [int, int]):
+        return False
+    return bool(between[0] < between[1] and (truth is None or between[0] <= truth <= between[1]))

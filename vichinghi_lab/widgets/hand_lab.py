@@ -75,8 +75,7 @@ class HandLab(Explorer):
         self._ask(
             self._say(f"hand_lab.event.{event}.question", n=hand, cards=len(self.deck)),
             partial(self._truth, hand, event),
-            kind="number" if event == "pairs" else "chance",
-            span=(0, max(1, hand // 2)) if event == "pairs" else (0, 1),
+            between=(0, max(1, hand // 2)) if event == "pairs" else None,
             about=self._asked,
         )
         self._lay_out(

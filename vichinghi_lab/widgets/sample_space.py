@@ -4,7 +4,6 @@ from fractions import Fraction
 from math import factorial
 from typing import Any
 
-from .. import art
 from ..engine import Hand
 from ..locales import BadInput
 from ..maths.sample_space import EVENTS, SamplePoint, outcomes, probability, whole_deck_probability
@@ -127,11 +126,9 @@ class SampleSpace(Workbench):
     def _ask_about_start(self) -> None:
         hand, event = self._hand.value, self._event.value
         how = self._say("space.ask.back" if self._back.value else "space.ask.kept", hand=hand)
-        groups = [art.hand_html(family, lang=self.lang, width=56) for family in self.cards.families()]
-        picture = "".join(f'<span style="display:inline-block;margin-right:14px">{g}</span>' for g in groups)
         about = (self.data["sizes"], hand, self._back.value, event)
         question = f"{how} {self._say(f'space.ask.{event}')}"
-        self._ask(question, probability(self._space()), picture=picture, about=about)
+        self._ask(question, probability(self._space()), cards=tuple(self.cards.families()), about=about)
 
     def _space(self, ordered: bool | None = None) -> list[SamplePoint]:
         return outcomes(

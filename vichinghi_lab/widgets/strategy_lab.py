@@ -138,7 +138,7 @@ class StrategyLab(Workbench):
             return  # past the limits of the mathematics, which the notes then say
         question = self._say("race.ask", hand=hand, turns=numbers.decimal(eager, self.lang, 1))
         most = 10 * ceil(max(3 * float(eager), 1.3 * float(patient)) / 10)
-        self._ask(question, patient, kind="number", span=(1, most), about=hand)
+        self._ask(question, patient, between=(1, most), about=hand)
 
     def _parts(self) -> list[Any]:
         def heading(key: str) -> Any:

@@ -145,14 +145,12 @@ class ThirdTwin(Explorer):
 
     def _put_question(self) -> None:
         search, (view, _, hurried) = self._search, self._asked
-        hidden, picture = len(self.deck) - 2, art.hand_html(self._pair, lang=self.lang, width=88)
+        hidden = len(self.deck) - 2
         intro = self._say("third_twin.question.intro", n=search.missing)
         about = (self._asked, search.missing)
         if view == "wait":
             question = f"{intro} {self._say('third_twin.question.wait', n=hidden)}"
-            self._ask(
-                question, self._mean_wait(), kind="number", span=(1, hidden), picture=picture, about=about
-            )
+            self._ask(question, self._mean_wait(), between=(1, hidden), cards=(self._pair,), about=about)
         elif pack := search.places.get("pack1"):
             seen = {"mine": search.places["mine"], "pack1": pack // 2}
             if hidden - sum(seen.values()) >= search.missing:
@@ -163,7 +161,7 @@ class ThirdTwin(Explorer):
                 hurry = self._say("third_twin.question.hurried") if hurried else ""
                 end = self._say("third_twin.question.where", n=search.missing)
                 question = " ".join(filter(None, (intro, words, hurry, end)))
-                self._ask(question, search.chances(seen)["pack1"], picture=picture, about=about)
+                self._ask(question, search.chances(seen)["pack1"], cards=(self._pair,), about=about)
 
     def _shuffle(self) -> None:
         self._experiments += 1

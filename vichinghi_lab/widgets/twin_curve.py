@@ -6,10 +6,11 @@ from math import ceil
 from typing import Any, ClassVar
 
 from .. import exact
+from ..activities.sketch import Sketch
 from ..plots.twin_curves import CURVES, plot_twin_curves
 from .explorer import Explorer
+from .explorer_guess import LockCard
 from .explorer_readout import chance_tile, paragraph, tiles
-from .twin_curve_sketch import Sketch
 
 _DAYS = 365
 _PARTY, _CROWD = 80, 400
@@ -78,11 +79,10 @@ class TwinCurve(Explorer):
         if guess:
             knots = sorted({*range(0, last, ceil(last / _MOST_KNOTS)), last})
             words = f"twin_curve.{self._asked[0]}"
-            self._lock = Sketch(
-                self, (self._world, event), self._on_lock, words=words, knots=knots,
-                question=self._say(f"{words}.question.{event}", cards=len(self.deck)),
-                truth=[_chance(self._world, event, knot) for knot in knots],
-            )  # fmt: skip
+            question = self._say(f"{words}.question.{event}", cards=len(self.deck))
+            truth = [_chance(self._world, event, knot) for knot in knots]
+            sketch = Sketch(question, self.lang, words, knots, truth)
+            self._lock = LockCard(self, (self._world, event), self._on_lock, sketch)
         self._lay_out(
             self._row(self._kind, self._hand),
             self._row(*self._shown.values(), self._far),
@@ -135,7 +135,7 @@ class TwinCurve(Explorer):
 
     def _drawn(self) -> dict[int, float] | None:
         return (
-            dict(zip(self._lock.form["knots"], self._guess, strict=True))
+            dict(zip(self._lock.lock.prediction.knots, self._guess, strict=True))
             if self._lock and self._guess
             else None
         )
@@ -155,6 +155,7 @@ class TwinCurve(Explorer):
             switch.value = name == self._asked[1]
 
     def _refresh(self) -> None:
+        self._tell()
         world, hand, words = self._world, self._hand.value, f"twin_curve.{self._kind.value}"
         names = [name for name in CURVES if self._shown[name].value]
         sizes = self._sizes()

@@ -1,6 +1,7 @@
 // The panel's second tab: questions, with their reveal.
 
 import { h, keepEach, refill, svgImage } from "../kit/elements.js";
+import { answerBars } from "./bars.js";
 import { deskButton, layerSwitches, oneOf } from "./panel_parts.js";
 import { LETTERS, promptParts, solutionPart } from "./question.js";
 
@@ -42,9 +43,9 @@ export function questionsPart(desk) {
   const [groups, list, own] = [h(".vk-row"), h(".vr-list"), ownForm(desk)];
   const [asked, count, switches, solution, foot] = [h(".vr-asked"), h("output"), h(".vr-switches"), h(".vr-stack"), h(".vr-switches.vr-leave")];
   const frame = h(".vr-frame");
-  const crew = h("ul.vr-answering");
+  const [crew, bars] = [h("ul.vr-answering"), h(".vr-stack")];
   const picker = h(".vr-stack", {}, groups, list, own);
-  const result = h(".vr-stack.vr-result", {}, crew, frame, solution);
+  const result = h(".vr-stack.vr-result", {}, crew, bars, frame, solution);
   const shown = h(".vr-reveal", {}, h(".vr-stack", {}, asked, result), h(".vr-stack", {}, count, switches, foot));
   let group = "predictions";
   /** @type {DeskState} */
@@ -88,11 +89,14 @@ export function questionsPart(desk) {
     keepEach(crew, "li", poll.crew, (/** @type {any} */ { name, viking, answered }) => [
       h("figure", { "data-answered": answered }, svgImage(desk.kit.vikings[viking], answered ? "✓" : ""), name.split(" ")[0]),
     ]);
+    bars.hidden = !poll.bars.length;
+    frame.hidden = !poll.plotted;
+    refill(bars, poll.bars, () => answerBars(poll.bars, desk));
     count.textContent = say("answered", { n: poll.answers, pupils: poll.crew.length });
     count.style.setProperty("--done", String(poll.answers / (poll.crew.length || 1)));
     refill(switches, [number, layers], () => {
       const about = { "data-field": "key", "aria-label": say("key") };
-      const letters = poll.choices.map((_, n) => h("option", {}, LETTERS[n]));
+      const letters = poll.choices.map((_, n) => h("option", { value: `${LETTERS[n]})` }, LETTERS[n]));
       const key = /** @type {HTMLInputElement} */ (
         letters.length
           ? h("select", about, h("option", { value: "" }, say("key")), ...letters)

@@ -173,10 +173,10 @@ class PupilPage {
     refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table], () => this.barParts());
     if (!this.door.hidden) this.drawDoor();
     refill(this.asking, [this.lang, question], () => {
-      const answer = (/** @type {string} */ typed) => this.link.send({ move: "answer", question: question.number, typed });
+      const answer = (/** @type {object} */ given) => this.link.send({ move: "answer", question: question.number, ...given });
       return question ? questionSheet(question, say, answer) : [];
     });
-    if (question && !this.asking.contains(document.activeElement)) this.asking.querySelector("input")?.focus();
+    if (question && !this.asking.contains(document.activeElement)) /** @type {HTMLElement | null} */ (this.asking.querySelector("[data-guess=field]"))?.focus();
     if (kit && this.drawn !== state) {
       this.drawn = state;
       this.table.receive(kit);

@@ -1,7 +1,7 @@
 // Squared paper on which a curve is drawn, from 0% to 100%. The arrow keys draw too.
 
-import { showLock } from "./explorer_lock.js";
-import { h } from "./kit/elements.js";
+import { button } from "../kit/buttons.js";
+import { h } from "../kit/elements.js";
 
 const KEY_STEP = 0.05;
 
@@ -27,9 +27,12 @@ function rulings(last) {
   return lines;
 }
 
-/** @param {{model: import("./host.js").Model, el: HTMLElement}} view */
-function render({ model, el }) {
-  const form = model.get("form");
+/**
+ * @param {import("./form.js").Form} whole
+ * @param {string} promptId
+ * @returns {import("./form.js").Entry}
+ */
+export function paperEntry({ paper: form }, promptId) {
   /** @type {number[]} */
   const knots = form.knots;
   const last = knots[knots.length - 1];
@@ -44,8 +47,7 @@ function render({ model, el }) {
   sheet.prepend(...rulings(last), hint);
   sheet.append(nib);
   // The margins take strokes as well, so that 0% and 100% are easy to reach.
-  const paper = h(".vk-sketch", { tabindex: 0, role: "application" }, sheet);
-  paper.ariaLabel = `${form.question} ${form.keys}`;
+  const paper = h(".vk-sketch", { tabindex: 0, role: "application", "aria-label": form.keys, "aria-describedby": promptId }, sheet);
   const reading = h("span.vk-muted", { role: "status" });
 
   const paint = () => {
@@ -107,19 +109,12 @@ function render({ model, el }) {
     paint();
   });
 
-  const rubOut = h("button.jupyter-button", { type: "button" }, form.rub_out);
-  rubOut.addEventListener("click", reset);
   reset();
-  showLock(model, el, {
-    above: [
-      paper,
-      h("p.vk-sketch-axis", {}, form.axis),
-      h("p.vk-muted.vk-sketch-keys", {}, form.keys),
-    ],
-    beside: [reading, rubOut],
-    read: () => heights,
-    reset,
-  });
+  return {
+    above: [paper, h("p.vk-sketch-axis", {}, form.axis), h("p.vk-muted.vk-sketch-keys", {}, form.keys)],
+    beside: [reading, button(form.rub_out, reset)],
+    first: paper,
+    read: () => ({ heights }),
+    put: reset,
+  };
 }
-
-export default { render };

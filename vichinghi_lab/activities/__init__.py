@@ -1,0 +1,1 @@
+"""What a learner touches, as plain models: `handle(message)` and `state()`. They know no host."""
