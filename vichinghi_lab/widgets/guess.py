@@ -64,11 +64,7 @@ class Guess(QuestionPanel):
         self._prediction, self._asks = Prediction(asked, truth, between), guess
         # Changed code gives the same words another answer, and that calls for another guess.
         key = self._key = key_of(asked, part="guess")
-        keys = (
-            (key,)
-            if truth is None
-            else (f"{key} {digest(f'{truth.numerator:x}/{truth.denominator:x}')}", key)
-        )
+        keys = (key,) if truth is None else (f"{key} {digest([*map(hex, truth.as_integer_ratio())])}", key)
         self._lock = Lock(self._prediction, store, *keys) if guess else None
         self._parts = list(self._flattened(explanation))
         self._made: list[DOMWidget] = []

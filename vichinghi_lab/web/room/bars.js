@@ -12,9 +12,9 @@ export function answerBars(bars, { say, act }) {
   const most = Math.max(1, ...bars.map(({ count }) => count));
   const rows = bars.map(({ value, label, count, right }) => {
     const length = h("i");
-    length.style.width = `${(100 * count) / most}%`;
+    length.style.width = `${(80 * count) / most}%`;
     const mark = right !== null && h("b", { role: "img", "aria-label": say(right ? "right" : "wrong") }, right ? "✓" : "✕");
-    const parts = [mark, h("span", {}, label), h("span.vr-length", {}, length), h("b", {}, String(count))];
+    const parts = [mark, h("span", {}, label), h("span.vr-length", {}, length, h("b", {}, String(count)))];
     if (right === null) return h(".vr-bar-row", { "data-bar": value }, ...parts);
     const overrule = () => act({ do: "overrule", value, right: !right });
     return button(parts, overrule, { class: "vr-bar-row", "data-bar": value, "data-right": String(right) });
