@@ -84,7 +84,7 @@ def test_a_tap_straight_after_typing_keeps_the_text(nb):
 def test_a_teachers_text_stays_text(nb):
     exercise = nb.output(2)
     button(exercise, "submit").tap()
-    expect(verdict(exercise)).to_have_text("Choose an answer first.")
+    expect(exercise.locator("[data-unread]")).to_have_text("Choose an answer first.")
     exercise.get_by_role("radio", name="no", exact=True).tap()
     nb.page.keyboard.press("ArrowUp")
     expect(exercise.get_by_role("radio", name=MARKUP)).to_be_checked()

@@ -86,7 +86,11 @@ function dropIfStale(event) {
 
 /** @param {KeyboardEvent} event */
 function noteKey(event) {
-  if (!isCommand(event)) return;
+  if (!isCommand(event)) {
+    // Whoever types in a screen that they asked for has seen it, and their next Enter is meant for it.
+    const seen = [...newScreens].filter(([, [screen, key]]) => key !== null && event.key?.length === 1 && isAimedAt(screen, event));
+    return seen.forEach(([wait]) => wait.finish());
+  }
   if (!event.repeat) notePress(event, { key: event.key });
   dropIfStale(event);
 }
