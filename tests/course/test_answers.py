@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from vichinghi_lab.course.answers import MAX_LENGTH, parse
+from vichinghi_lab.course.own import own_question
 from vichinghi_lab.locales import BadInput
 
 HALVES = [
@@ -32,7 +33,20 @@ def test_a_half_is_read_however_it_is_typed(lang):
         **dict.fromkeys(["1½", "1 1/2", "1,5", "150%"], F(3, 2)),
         **dict.fromkeys(["0,(3)", "33 1/3 %", "un terzo"], F(1, 3)),
         **dict.fromkeys(["72/2.556", "72 su 2,556", "1 in 35.5", "2/71 ≈ 2,8% ≈ 1 su 36"], F(2, 71)),
-        "0,333…": F(333, 1000),
+        **dict.fromkeys(["0,333…", "0.3...", "0,3 periodico", "0.3̅", "33,3% periodico", "a third"], F(1, 3)),
+        **dict.fromkeys(["2 thirds", "due terzi", "P(A) = 2/3", "1-1/3=2/3", "66.6...%", "٢/٣"], F(2, 3)),
+        **dict.fromkeys(["due settantunesimi", "two seventy-firsts", "P(X=2): 2/71", "2:71=2/71"], F(2, 71)),
+        **dict.fromkeys(["centotrentadue", "a hundred and thirty-two", "12 per 11 fa 132", "sono 132"], 132),
+        **dict.fromkeys(["C(12,2) = 66", "12!/(2!10!)=66", "12x11=132:2=66", "66 (12·11/2)", "n = 66"], 66),
+        **dict.fromkeys(["dodici e mezzo", "twelve and a half", "12 virgola cinque", "١٢٫٥"], F(25, 2)),
+        **dict.fromkeys(["twenty-one hundredths", "zero point two one", "٢١٪", "un 21%"], F(21, 100)),
+        **dict.fromkeys(["0,16 periodico", "0,1(6)", "0.1666...", "un sesto"], F(1, 6)),
+        "2,81...%": F(281, 10000),
+        "٢٫٥٥٦": F(2556, 1000),
+        "duemilacinquecentocinquantasei": 2556,
+        "3⁴ = 81": 81,
+        "1/4 × 100 = 25%": F(1, 4),
+        "meno tre": -3,
         "1234.567": F(1234567, 1000),
         "−3": -3,
         "ventitré": 23,
@@ -50,19 +64,36 @@ def test_other_numbers_are_read(typed, value):
         "colon": ["1:2", "1 : 2"],
         "empty": ["", " \u00a0"],
         "zero": ["1/0", "1 su 0", "0/0,0"],
-        "sum": ["3⁴", "3^4", "3*3", "3 x 3", "9**9**9", "1-1/2", "4!", "1/2/3", "2·3"],
-        "several": ["1/2 = 1/3"],
+        "sum": [
+            *[
+                "3⁴",
+                "3^4",
+                "3*3",
+                "3 x 3",
+                "9**9**9",
+                "1-1/2",
+                "4!",
+                "1/2/3",
+                "2·3",
+                "C(12,2)",
+                "12 choose 2",
+            ],
+            *["3 per 2", "2*3 = 3+3", "9^9^9 = 1", "999! = 1"],
+        ],
+        "miscalculated": ["12*11/2=132", "12*11=66", "1-1/3=1", "55*1/4=13", "12*11=130:2=65"],
+        "several": ["1/2 = 1/3", "2/3 = 1", "55/4 = 13"],
         "long": ["1" * (MAX_LENGTH + 1), "9" * 10**6],
         "unreadable": [
             *["boh", "1 2", "1,2,3", "1.00.0", "nan", "inf", "1e999999", "%", ".", "5%%", "=", "0x1f", "1_0"],
-            *["3 mila", "2 thirds", "5 per mille", "two hundred", "1 o 2", "__import__('os').getpid()"],
+            *["3 mila", "two 556", "1 o 2", "__import__('os').getpid()", "non 66", "it isn't 66", "over 66"],
+            *["66 e 132", "da 66 a 132", "meno di 66", "su 10", "2 terzi e mezzo", "66 million", "p ≠ 1/2"],
         ],
     }.items(),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(reason, texts):
     for typed in texts:
         with pytest.raises(BadInput) as refusal:
-            parse(typed)
+            parse(typed, "en")
         assert refusal.value.key == f"exercises.refusal.{reason}", typed
 
 
@@ -86,15 +117,67 @@ def test_only_a_sensible_rounding_is_fair(truth, fair, unfair):
     assert [typed for typed in fair + unfair if parse(typed).is_fair(truth, chance=True)] == fair
 
 
-def test_any_text_gives_a_number_or_a_sentence():
+def test_a_colon_divides_in_italian():
+    assert [parse(typed, "it").value for typed in ("2 : 71", "132:2")] == [F(2, 71), 66]
+
+
+def test_the_questions_own_words_may_stand_round_the_number():
+    prompt = "A zoo has 12 lions, not tigers. How many teams of two lions hold at least one cub?"
+    for typed in [
+        "66 teams",
+        "66 teams of two lions",
+        "66 teams hold at least one cub",
+        "a zoo has 12 lions so 66",
+    ]:
+        assert parse(typed, prompt=prompt).value == 66
+        with pytest.raises(BadInput):
+            parse(typed)
+    for typed in ["not 66", "at least 66", "66 or 12 lions", "66 lions and 12 lions", "66 teams of 3 lions"]:
+        with pytest.raises(BadInput):
+            parse(typed, prompt=prompt)
+    assert parse("2 of 12 lions", prompt=prompt).value == F(1, 6)
+    assert parse("at least 25", prompt="What is the smallest hand?").value == 25
+
+
+def test_any_text_gives_a_verdict():
     rng = Random(1)
-    pieces = [*"0011259.,,/%  -+e()'=:|½²٣①\x00\ud800", " su ", " in ", "uno", "000", "circa"]
-    read = 0
-    for _ in range(5000):
-        typed = "".join(rng.choices(pieces, k=rng.randint(1, 7)))
-        try:
-            parse(typed).is_fair(F(1, 3), chance=True)
-            read += 1
-        except BadInput as refusal:
-            assert str(refusal).endswith(".")
-    assert 200 < read < 4000
+    pieces = [*"0011259.,,/%  -+*^!e()'=:|½²٣٫①…\u0305\x00\ud800", "000", "C(", "P(A)=", "..."]
+    words = ["su", "in", "uno", "un", "e", "terzi", "mezzo", "cento", "mila", "circa", "periodico", "carte"]
+    pieces += [f" {word} " for word in words]
+    questions = [
+        own_question("Su 10 mani di 2 carte, quante hanno gemelli?", 2, lang="it", mistakes={1: "No."}),
+        own_question("Twins?", "16,7%", lang="en", mistakes={"1/7": "No."}),
+    ]
+    outcomes = []
+    for _ in range(3000):
+        verdict = rng.choice(questions).check("".join(rng.choices(pieces, k=rng.randint(1, 7))))
+        assert verdict.message.endswith((".", "!"))
+        outcomes.append(verdict.outcome)
+    assert set(outcomes) == {"right", "close", "mistake", "wrong", "unreadable"}
+
+
+def test_any_calculation_is_read_with_its_true_result_and_with_no_other():
+    rng = Random(2)
+    for _ in range(300):
+        a, b, c, d = (rng.randint(2, 60) for _ in range(4))
+        written, value = rng.choice(
+            [
+                (f"{a}+{b}x{c}-{d}", F(a + b * c - d)),
+                (f"({a} + {b}) : {c} · {d}", F(a + b, c) * d),
+                (f"{a}/{b} : {c}/{d}", F(a * d, b * c)),
+                (f"1 - ({a}/{b})^2", 1 - F(a, b) ** 2),
+            ]
+        )
+        assert parse(f"{written} = {value}").value == value
+        for typed in (written, f"{written} = {value + 1}"):
+            with pytest.raises(BadInput):
+                parse(typed)
+
+
+def test_two_different_numbers_never_give_one_of_them():
+    rng = Random(3)
+    for _ in range(500):
+        first, second = rng.sample(range(2, 200), 2)
+        between = rng.choice(["o", "or", "e", "and", "a", "non", "carte", "forse", "is", "circa", "so", ";"])
+        with pytest.raises(BadInput):
+            parse(f"{first} {between} {second}", prompt="Quante carte, o non carte?")

@@ -1,3 +1,4 @@
+import math
 import re
 import subprocess
 import sys
@@ -57,6 +58,56 @@ def test_the_answer_is_accepted_as_shown_and_as_a_calculator_rounds_it(name):
         if question.kind == "chance" and question.answer > 0.1:
             typed += [f"{float(100 * question.answer):.0f}%"]
         assert [text for text in typed if not question.check(text)] == [], question.prompt
+
+
+def writings(value, lang, *, chance):
+    """Each text that rounds or cuts a value to two digits or more, and whether it is the true rounding."""
+    found = {}
+    forms = [("{}", value)] + ([("{}%", 100 * value), ("1 in {}", 1 / value)] if chance and value else [])
+    for form, number in forms:
+        for decimals in range(8):
+            scaled = number * 10**decimals
+            for digits in (math.floor(scaled), math.floor(scaled + Fraction(1, 2))):
+                # 7,883 may be read in two ways, and is asked for again.
+                if 10 <= digits < 10**5 and (decimals != 3 or number < 0.9 or "%" in form):
+                    figures = f"{digits / 10**decimals:.{decimals}f}".replace(
+                        ".", "," if lang == "it" else "."
+                    )
+                    found[form.format(figures)] = digits == math.floor(scaled + Fraction(1, 2))
+    return found
+
+
+def with_numbers(name):
+    for lang in ("en", "it"):
+        yield from {(q.answer, q.mistakes): q for q in versions(name, lang) if not q.choices}.values()
+
+
+@pytest.mark.parametrize("name", [name for name in SOLVERS if not bank.exercise(name).choices])
+def test_no_writing_of_a_mistake_passes_and_every_true_rounding_does(name):
+    for question in with_numbers(name):
+        chance = question.kind == "chance"
+        rounded = writings(question.answer, question.lang, chance=chance)
+        wrong = {
+            typed: m for m in question.mistakes for typed in writings(m.value, question.lang, chance=chance)
+        }
+        for typed in wrong:
+            if (verdict := question.check(typed)) and question.read(typed).value != question.answer:
+                # Only the answer's own true rounding passes, and then the pupil hears of the mistake.
+                assert rounded.get(typed), (question.prompt, typed)
+                assert re.search("mistake|errore", verdict.message), (question.prompt, typed)
+        for typed, is_true in rounded.items():
+            if is_true and not question.check(typed):
+                # Too rough, or a mistake to the digit: it costs no try, unless it is a whole number off.
+                assert typed in wrong or not re.search(r"[.,]\d", typed), (question.prompt, typed)
+                assert question.check(typed).outcome == "close", (question.prompt, typed)
+
+
+def test_a_count_is_taken_with_the_total_that_the_exercise_gives():
+    for name, typed in {"1.4": "7 mani su 10", "2.2": "3 su 4", "4.2": "20/710", "4.6": "26%"}.items():
+        assert bank.exercise(name, lang="it").check(typed)
+    assert bank.exercise("5.2", lang="it").check("almeno 25 carte su 72")
+    assert not bank.exercise("4.2").check("2/71").is_try
+    assert bank.exercise("3.2", seed=1).check("11%").outcome == "close"
 
 
 @every_exercise

@@ -3,17 +3,18 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
-from string import ascii_uppercase
 from typing import Any
 
 from ..engine import Deck, Hand, Viking
 from ..engine.chance import whole
-from ..locales import LANGUAGES, BadInput, lookup
-from .answers import parse
-from .question import Kind, Mistake, Question, shown
+from ..locales import LANGUAGES, BadInput, lookup, numbers
+from .answers import Answer, says_about
+from .question import Mistake, Question, shown
 
 __all__ = ["asked_out_of", "card_groups", "own_question"]
 
@@ -38,6 +39,7 @@ def own_question(
     """Without a `kind`, an answer strictly between 0 and 1 is a probability.
 
     `out_of` is the 10 of "how many out of 10?". Without it, a prompt that plainly says so gives it.
+    An answer in decimals is taken as rounded, unless it is a round one such as 12,5 or 35%.
     """
 
     def refusal(reason: str, given: object = None) -> BadInput:
@@ -55,42 +57,54 @@ def own_question(
     if choices is not None and not 2 <= len(set(options)) == len(options) <= MAX_CHOICES:
         raise refusal("choices")
 
-    def value_of(given: object) -> Fraction:
-        if not options:
-            if (number := _number(given, lang)) is None:
-                raise refusal("answer", given)
-            return number
-        for names in (options, tuple(ascii_uppercase[: len(options)])):
-            if str(given) in names:
-                return Fraction(names.index(str(given)))
-        raise refusal("not_a_choice", given)
-
-    value = value_of(answer)
-    is_chance = kind == "chance" or (kind is None and out_of is None and 0 < value < 1)
-    settled: Kind = "choice" if options else "chance" if is_chance else "number"
-    if settled == "chance" and not 0 <= value <= 1:
-        raise refusal("not_a_chance", answer)
-    for wrong in mistakes or {}:
-        if value_of(wrong) == value:
-            raise refusal("collision", wrong)
-    counts = [value, *map(value_of, mistakes or {})]
-    if out_of is None and settled == "number" and not 0 < value < 1:
-        asked = asked_out_of(prompt)
-        out_of = asked if asked and all(0 <= count <= asked for count in counts) else None
-    elif out_of is not None and (settled != "number" or not 0 <= value <= (whole(out_of) or -1)):
+    if out_of is not None and (options or kind == "chance" or (whole(out_of) or 0) < 1):
         raise refusal("out_of", out_of)
-    return Question(
+    blank = Question(
         prompt=prompt.strip(),
-        kind=settled,
-        answer=value,
-        answer_text=options[int(value)] if options else shown(value, lang, chance=is_chance),
+        kind="choice" if options else "chance" if kind == "chance" else "number",
+        answer=Fraction(0),
+        answer_text="",
         lang=lang,
         choices=options,
         cards=() if cards is None else card_groups(cards, lang),
-        mistakes=tuple(Mistake(value_of(wrong), str(said)) for wrong, said in (mistakes or {}).items()),
         hints=tuple(map(str, [hints] if isinstance(hints, str) else hints)),
         working=working,
-        out_of=out_of and int(out_of),
+        out_of=whole(out_of),
+    )
+
+    def read(given: object, question: Question) -> Answer:
+        if (found := _key(given, question)) is None:
+            raise refusal("not_a_choice" if options else "answer", given)
+        return found
+
+    key = read(answer, blank)
+    if kind is None and blank.kind == "number" and not out_of and 0 < key.value < 1:
+        blank = replace(blank, kind="chance")
+    if blank.kind == "number" and not out_of and (asked := asked_out_of(prompt)):
+        # An answer that does not fit shows that the prompt means something else.
+        with suppress(BadInput):
+            counted = replace(blank, out_of=asked)
+            counts = [read(given, counted) for given in (answer, *(mistakes or {}))]
+            if all(0 <= count.value <= asked for count in counts) and not 0 < counts[0].value < 1:
+                blank, key = counted, counts[0]
+    if blank.kind == "chance" and not 0 <= key.value <= 1:
+        raise refusal("not_a_chance", answer)
+    if out_of and not 0 <= key.value <= out_of:
+        raise refusal("out_of", out_of)
+    for wrong in mistakes or {}:
+        if read(wrong, blank).value == key.value:
+            raise refusal("collision", wrong)
+    step = None if key.form == "one_in" else key.step
+    rounded = step is not None and (
+        not _is_round(key.value) or (isinstance(answer, str) and says_about(answer))
+    )
+    question = replace(blank, answer=key.value, key_step=step, key_is_rounded=rounded)
+    return replace(
+        question,
+        answer_text=_written(question),
+        mistakes=tuple(
+            Mistake(read(wrong, blank).value, str(said)) for wrong, said in (mistakes or {}).items()
+        ),
     )
 
 
@@ -119,15 +133,50 @@ def card_groups(cards: object, lang: str) -> tuple[Hand, ...]:
     return hands
 
 
-def _number(given: object, lang: str) -> Fraction | None:
+def _key(given: object, question: Question) -> Answer | None:
+    """A teacher's answer, or one of the mistakes. None if it is neither a number nor a choice."""
+    if question.choices:
+        if str(given) in question.choices and not re.fullmatch(r"[A-Z]\)", str(given)):
+            return Answer(Fraction(question.choices.index(str(given))))
+        with suppress(BadInput):
+            return question.read(str(given))
+        return None
     if isinstance(given, str):
-        return parse(given, lang).value
+        key = question.read(given)
+        bare_percent = question.kind == "chance" and key.form == "number" and key.value > 1
+        return key.times(Fraction(1, 100), "percent") if bare_percent else key
     if isinstance(given, bool) or not isinstance(given, Real | Decimal):
         return None
     if isinstance(given, Rational):
-        return Fraction(int(given.numerator), int(given.denominator))
+        return Answer(Fraction(int(given.numerator), int(given.denominator)))
     if not math.isfinite(given):
         return None
+    # Twelve digits hide a float's own error, as in 16.7 / 100.
+    written = Decimal(f"{float(given):.12g}")
     # 2/71 or 1 - 69/71 written in a cell arrives as a float, and is meant as the fraction.
     simple = Fraction(float(given)).limit_denominator(100_000)
-    return simple if math.isclose(simple, given, rel_tol=1e-13) else Fraction(repr(float(given)))
+    is_simple = math.isclose(simple, given, rel_tol=1e-13)
+    if is_simple and simple != written:
+        return Answer(simple)
+    is_short = is_simple or float(written) == given
+    step = Fraction(10) ** min(0, int(written.as_tuple().exponent) if is_short else written.adjusted() - 11)
+    return Answer(simple if is_simple else Fraction(repr(float(given))), step, "number")
+
+
+def _is_round(key: Fraction) -> bool:
+    """Whether a key in decimals is exact. 12.5, 13.75, 0.3, 35% and 2% are; 16.7%, 33% and 3.3 are not."""
+    if key.denominator.bit_count() == 1:
+        return True
+    return abs(key) < 1 and (40 % key.denominator == 0 or (key.numerator == 1 and key.denominator <= 100))
+
+
+def _written(question: Question) -> str:
+    if question.choices:
+        return question.choices[int(question.answer)]
+    is_chance = question.kind == "chance"
+    if is_chance and question.key_is_rounded:
+        # A rounded 56.9% is not 569/1000.
+        for digits in range(5):
+            if (question.answer * 10 ** (digits + 2)).denominator == 1:
+                return f"{numbers.decimal(100 * question.answer, question.lang, digits)}%"
+    return shown(question.answer, question.lang, chance=is_chance)

@@ -1,7 +1,7 @@
 """One question, and what it says to an answer."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from string import ascii_uppercase
 from typing import Literal
@@ -63,7 +63,8 @@ class Question:
     For a "choice", `answer` and the mistakes' values are places in `choices`, from 0, and the learner
     gives the letter or the text. `cards` holds groups of vikings to draw under the prompt, and `labels`
     a caption for each group, if they need any. `level` runs from 1, easy, to 3. A question that
-    asks "how many out of 10?" has that 10 as `out_of`.
+    asks "how many out of 10?" has that 10 as `out_of`. Where a teacher wrote the answer as a decimal,
+    `key_step` is the worth of its last digit, and `key_is_rounded` says that the true answer lies near it.
     """
 
     prompt: str
@@ -80,27 +81,37 @@ class Question:
     hints: tuple[str, ...] = ()
     working: str = ""
     out_of: int | None = None
+    key_step: Fraction | None = None
+    key_is_rounded: bool = False
 
     def read(self, typed: str) -> Answer:
         """The value that a text gives as an answer to this question. Otherwise `BadInput`."""
         if self.kind == "choice":
             return Answer(Fraction(self.chosen(typed)))
-        given = parse(typed, self.lang)
-        return self._count(given, self.out_of) if self.out_of and self.kind == "number" else given
+        given = parse(typed, self.lang, prompt=self.prompt)
+        if self.kind != "number":
+            return given
+        if self.out_of:
+            return self._count(given, self.out_of)
+        # "25 cards out of 72" is 25, where the answer is a count and the 72 is the question's own.
+        is_count = self.answer >= 1 and self.answer.denominator == 1
+        is_stated = re.search(rf"(?<!/)\b{given.below}\b", self.prompt)
+        if is_count and given.below and 0 <= given.value < 1 and is_stated:
+            return Answer(given.value * given.below, form="number")
+        return given
 
     def _count(self, given: Answer, out_of: int) -> Answer:
         """Out of 10, "2 su 10", "1/5" and "20%" are all 2."""
         again = BadInput("exercises.refusal.out_of", self.lang, most=out_of)
         as_asked = given.below == out_of or (given.form == "percent" and out_of == 100)
-        if as_asked or given.form == "percent" or (given.form != "number" and given.value < 1):
+        if as_asked or given.form == "percent" or (given.form != "number" and given.value <= 1):
             count = given.value * out_of
             # To copy the question's own probability is not yet to say how many.
             stated = re.findall(r"\b(\d{1,9})/([1-9]\d{0,8})\b", self.prompt)
             copied = any(given.value == Fraction(int(top), int(bottom)) for top, bottom in stated)
             if not as_asked and (count.denominator != 1 or copied):
                 raise again
-            step = given.step * out_of if given.step and given.form == "percent" else None
-            given = Answer(count, step, "number")
+            given = given.times(out_of, "number") if given.form == "percent" else Answer(count, form="number")
         if not 0 <= given.value <= out_of:
             raise again
         return given
@@ -110,23 +121,37 @@ class Question:
         try:
             given = self.read(typed)
         except BadInput as refusal:
+            # A known mistake may lie beyond the total, and its own feedback helps more.
+            if self.out_of and (plain := replace(self, out_of=None).check(typed)).outcome == "mistake":
+                return plain
             return Verdict("unreadable", str(refusal))
+        verdict = self._judge(given)
+        if verdict.outcome in ("right", "mistake"):
+            return verdict
+        return next(filter(None, map(self._judge, given.also)), verdict)
+
+    def _judge(self, given: Answer) -> Verdict:
         if given.value == self.answer:
             return self._says("right", "right")
         # 130 is not a rounding of 132: a count is right or it is not.
         rounded = self.answer.denominator != 1 and given.rounds(self.answer)
-        for mistake in self.mistakes:
-            if given.value == mistake.value:
-                # "1 in 36" is both 2/72 exactly and 2/71 rounded.
-                either = rounded and given.form == "one_in"
-                return self._says("close", "digits") if either else Verdict("mistake", mistake.feedback)
-        if rounded and given.is_fair(self.answer, chance=self.kind == "chance"):
-            return self._says("right", "rounded", answer=self.answer_text)
-        for mistake in self.mistakes:
-            if not rounded and mistake.value.denominator != 1 and given.is_fair(mistake.value):
-                return Verdict("mistake", mistake.feedback)
+        enough = rounded and self._says_enough(given)
+        mistake = self._mistake_behind(given)
+        if mistake is None:
+            if self._rounds_to_key(given):
+                return self._says("right", "right")
+            if enough:
+                return self._says("right", "rounded", answer=self.answer_text)
+        elif not rounded or (given.is_whole and given.value == mistake.value):
+            return Verdict("mistake", mistake.feedback)
+        elif enough and given.is_nearest(self.answer) and given.value != mistake.value:
+            # 2,8% is just how a book rounds 2/71, so it cannot be refused for being 2/72 rounded too.
+            other = shown(mistake.value, self.lang, chance=self.kind == "chance")
+            return self._says("right", "alike", answer=self.answer_text, other=other)
         if self.kind == "chance":
-            if given.form == "number" and given.value > 1 and self._fits_as_percent(given):
+            as_percent = given.times(Fraction(1, 100), "percent")
+            fits = as_percent.rounds(self.answer) or self._rounds_to_key(as_percent)
+            if given.form == "number" and given.value > 1 and fits:
                 return self._says("close", "percent_sign")
             if not 0 <= given.value <= 1:
                 return self._says("unreadable", "range")
@@ -134,12 +159,43 @@ class Question:
                 return self._says("wrong", "not_certain" if given.value else "not_impossible")
         if rounded:
             return self._says("close", "digits")
-        if given.step and self.answer.denominator != 1 and abs(given.value / self.answer - 1) < 0.01:
+        if given.step and self.answer.denominator != 1 and abs(given.value / self.answer - 1) * 100 < 1:
             return self._says("close", "drift")
         return self._says("wrong", "wrong")
 
-    def _fits_as_percent(self, given: Answer) -> bool:
-        return Answer(given.value / 100, given.step and given.step / 100, "percent").rounds(self.answer)
+    def _mistake_behind(self, given: Answer) -> Mistake | None:
+        """The known mistake that this is: exactly, or else rounded, or else cut short."""
+        fitting = [
+            mistake
+            for mistake in self.mistakes
+            if given.value == mistake.value
+            or (mistake.value.denominator != 1 and given.is_fair(mistake.value))
+        ]
+        return min(
+            fitting, key=lambda m: (m.value != given.value, not given.is_nearest(m.value)), default=None
+        )
+
+    def _says_enough(self, given: Answer) -> bool:
+        """Whether a rounding of the answer keeps enough of it."""
+        if given.is_whole and ((100 * self.answer).denominator == 1 or not given.is_nearest(self.answer)):
+            return False
+        # Whoever writes the key 12,5% means the half: 12% and 13% are equally far from it.
+        if self.key_step and given.step and abs(given.value - self.answer) == given.step / 2:
+            return abs(given.value) >= 100 * given.step and given.is_nearest(self.answer)
+        return given.is_fair(self.answer, chance=self.kind == "chance")
+
+    def _rounds_to_key(self, given: Answer) -> bool:
+        """Whether the key is a rounding of this answer, as 16,7% is of 1/6."""
+        if not (self.key_is_rounded and self.key_step):
+            return False
+        if self.kind == "chance" and not 0 < given.value < 1:
+            return False
+        # 66% and 16,6% are thirds and sixths cut short. 16% is more likely 4/25.
+        uncut = self.answer + self.key_step * 2 / 3
+        most = 12 if self.answer >= 100 * self.key_step else 3 if self.answer >= 10 * self.key_step else 0
+        if uncut.denominator <= most and given.is_fair(uncut) and not given.is_whole:
+            return True
+        return abs(given.value - self.answer) <= self.key_step / 2
 
     def chosen(self, typed: str) -> int:
         """The place of the choice that a letter or a text names. Otherwise `BadInput`."""
@@ -150,7 +206,9 @@ class Question:
         letters = ascii_uppercase[: len(self.choices)]
         both = [f"{letter}) {choice}" for letter, choice in zip(letters, self.choices, strict=True)]
         # "A)" is the first choice even where another choice reads "A".
-        for forms in (letters,) if str(typed)[1:] == ")" else (both, self.choices, letters):
+        for forms in (
+            (letters,) if re.fullmatch(r"\s*[A-Za-z]\)\s*", str(typed)) else (both, self.choices, letters)
+        ):
             for place, form in enumerate(forms):
                 if plain(str(typed)) == plain(form):
                     return place

@@ -100,6 +100,7 @@ def _worded(draft: Draft, key: str, name: str, level: int, lang: str) -> Questio
         kind="choice" if choices else "chance" if draft.chance else "number",
         answer=answer,
         answer_text=answer_text,
+        out_of=draft.out_of,
         choices=choices,
         cards=tuple(map(Hand, draft.cards)),
         labels=labels,

@@ -55,6 +55,7 @@ def hands_of_twins(dice: Dice) -> Draft:
         {"order": 2 * twins, "one_each": families, "all": comb(sum(sizes), 2)}
         | {"cards": sum(sizes), "split": 2 * families},
         {"families": families},
+        out_of=comb(sum(sizes), 2),
         cards=dice.families(sizes),
     )
 
@@ -108,6 +109,7 @@ def how_many_to_expect(dice: Dice) -> Draft:
         hands * p,
         {"groups": times, "half": hands // 2, "numerator": p.numerator},
         {"p": p, "hands": hands, "times": times, "top": p.numerator, "bottom": p.denominator},
+        out_of=hands,
     )
 
 
@@ -161,6 +163,7 @@ def no_catching_up(dice: Dice) -> Draft:
         {"catch_up": hands * p, "streak": Fraction(hits, first) * hands, "rest": rest * p},
         {"p": p, "first": first, "hits": hits, "hands": hands, "rest": rest, "more": rest * p}
         | {"early": Fraction(hits, first), "late": (hits + rest * p) / hands},
+        out_of=hands,
     )
 
 

@@ -62,6 +62,7 @@ def read_the_tally(dice: Dice) -> Draft:
         {"exactly": one, "pairs": one + 2 * two, "none": none},
         {"hands": none + one + two, "one": one, "two": two}
         | {"tally": dice.shuffled([0] * none + [1] * one + [2] * two)},
+        out_of=none + one + two,
     )
 
 
@@ -114,6 +115,7 @@ def shared_traits(dice: Dice) -> Draft:
         len(TRAITS) - len(differing),
         {"differing": len(differing), "all": len(TRAITS)},
         dict(verdicts),
+        out_of=len(TRAITS),
         cards=[[olaf], [_altered(twin, differing)]],
     )
 
