@@ -49,3 +49,11 @@ def test_a_long_run_shows_progress_and_the_stop_button_keeps_what_was_dealt(note
     assert 0 < notebook.evaluate("simulate.interrupted().total()") < 500_000_000
     (error,) = notebook.take_errors()
     assert "Interrupted" in error
+    slow = "import time\nexact.expected_turns([3] * 24, 18, lambda *board: time.sleep(1) is None)"
+    notebook.run(4, source=slow, wait=False)
+    expect(output).to_contain_text("Calcolo in corso da")
+    notebook.command("notebook:interrupt-kernel")
+    expect(output).to_contain_text("Calcolo interrotto")
+    expect(output.locator("progress")).to_have_count(0)
+    (error,) = notebook.take_errors()
+    assert "Interrupted" in error
