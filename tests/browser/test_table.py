@@ -51,6 +51,10 @@ def test_a_newcomer_wins_with_the_mouse_and_plays_again(lab):
     expect(status(player)).to_contain_text("move 0 of")
     player.root.get_by_label("Next move").click()
     expect(player.root.locator("[data-card]")).to_have_count(18)
+    player.root.get_by_label("Play the replay").click()
+    player.root.get_by_label("Pause the replay").click()
+    player.root.locator(".vt-replay input").press("End")
+    expect(status(player)).to_contain_text("You win!")
     player.press("back")
     player.press("again")
     player.press("go")
@@ -88,9 +92,12 @@ def test_the_keyboard_alone_plays_a_whole_game_and_no_key_reaches_jupyterlab(lab
     expect(cards.nth(1)).to_have_attribute("aria-pressed", "true")
     nb.page.keyboard.press("Escape")
     expect(cards.nth(1)).to_have_attribute("aria-pressed", "false")
+    nb.page.keyboard.press("d")
+    expect(player.root.locator(".vt-turn")).to_contain_text("Turn 2")
+    expect(player.control("go")).to_be_focused()
     while (move := player.step()) != "over":
         if move:
-            nb.page.keyboard.type("ddxm00")
+            nb.page.keyboard.type("xxm00y")
     assert nb.evaluate("table.game.winner") is not None
     expect(nb.page.locator(".jp-CodeCell")).to_have_count(2)
     expect(nb.page.locator(".jp-Dialog")).to_have_count(0)
@@ -152,7 +159,7 @@ def test_a_childs_stray_taps_do_what_was_meant(lab):
     player.press("pause")
     player.press("settings")
     big = player.root.locator(".vt-main")
-    expect(big).to_have_attribute("data-move", "back")
+    expect(big).to_have_attribute("data-move", "resume")
     for _ in range(2):
         player.root.locator("[data-choice=more-bots]").tap()
     expect(big).to_have_attribute("data-move", "join")
@@ -244,6 +251,7 @@ def test_a_child_sets_up_a_shared_screen_without_code_and_names_stay_text(lab):
     expect(player.root.locator("[data-card], img[src=x]")).to_have_count(0)
     player.play_to_the_end()
     assert nb.evaluate("len(table.hands)") == 2
+    expect(player.root.locator("[data-sheet=ending] [data-code]")).to_have_count(2)
 
 
 def test_a_game_is_saved_and_resumed_from_the_page(lab, tmp_path):
@@ -323,6 +331,26 @@ def test_a_reload_finds_the_game_and_a_table_whose_kernel_has_gone_says_so(lab):
     nb.take_errors()
     nb.run(0)
     player.start()
+
+
+def test_an_unfinished_game_is_offered_after_a_reload_with_nothing_saved_and_after_a_restart(lab):
+    nb, player = open_table(
+        lab, "timed=False, players=2", more=["Table(timed=False, players=2)"], size=(768, 1024)
+    )
+    player.start()
+    assert player.root.locator(".vt-pack").evaluate("el => el.scrollHeight <= el.clientHeight")
+    assert_in_sight(nb, player.root.locator("[data-card], [data-row], .vt-actions"))
+    player.board(*player.best_set())
+    before, hands = player.look(), nb.evaluate("table.hands")
+    for mishap in (nb.reload, nb.restart_kernel):
+        mishap()
+        nb.run_all()
+        expect(player.root.locator(".vt-main")).to_have_attribute("data-move", "resume")
+        expect(nb.output(1).locator(".vt-main")).to_have_attribute("data-move", "join")
+        assert nb.evaluate("[table.game.phase, table.hands]") == ["waiting", hands]
+        player.press("resume")
+        expect(player.root.locator("[data-card]")).to_have_count(len(before["pack"]))
+        assert player.look() == before
 
 
 def test_an_error_in_a_bots_strategy_is_shown_at_the_table(lab):

@@ -1,15 +1,18 @@
+import base64
 import json
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from harness.games import Clock, snapshot
+from harness.games import Clock, damaged, snapshot
 from vichinghi_lab import Bot, Deck, Table
-from vichinghi_lab.locales import BadInput
 from vichinghi_lab.play import record
 from vichinghi_lab.play.players import Person
 from vichinghi_lab.play.referee import Referee, Settings
+from vichinghi_lab.play.screen import Screen
+from vichinghi_lab.play.setup import Setup
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "game-v1.json"
 
@@ -106,21 +109,34 @@ def test_a_damaged_file_gets_its_cause(tmp_path, content, cause):
         Table.load(path)
 
 
-def test_no_damage_gives_anything_but_a_clear_message():
-    rng, refused = Random(1), 0
-    for _ in range(300):
-        place = damaged = sample()
-        while True:
-            key = rng.choice(list(place) if isinstance(place, dict) else range(len(place)))
-            if not isinstance(place[key], dict | list) or not place[key] or rng.random() < 0.25:
-                break
-            place = place[key]
-        place[key] = rng.choice([None, -1, 99, 1.5, "x", [], {}, True, [[]], float("nan")])
-        try:
-            record.from_record(damaged)
-        except BadInput as error:
-            refused += "saved game" in str(error) or "newer" in str(error)
-    assert refused > 200
+def opens(content):
+    """Whether a table takes the file. If so it must go on working, and if not say why in its own words."""
+    clock, deck = Clock(), Deck.standard()
+    screen = Screen(Setup((Person(),), deck, 1, 0, True, True), "en", clock)
+    notice = screen.handle({"move": "open", "content": base64.b64encode(content)})
+    if notice:
+        assert re.match("This (saved game|file|game) |A table needs", notice["text"])
+        return False
+    for move in ("resume", "go", "tick", "done", "replay", "settings"):
+        screen.handle({"move": move})
+        json.dumps(screen.state(), allow_nan=False, ensure_ascii=False).encode()
+    record.from_record(record.loads(screen.saved().encode()))
+    return True
+
+
+def test_any_damage_to_a_part_ends_in_a_game_or_a_clear_refusal():
+    rng = Random(1)
+    opened = sum(opens(json.dumps(damaged(sample(), rng)).encode()) for _ in range(200))
+    assert 5 < opened < 100
+
+
+def test_any_damage_to_the_bytes_ends_in_a_game_or_a_clear_refusal():
+    rng, whole, opened = Random(2), SAMPLE.read_bytes(), 0
+    for _ in range(200):
+        at = rng.randrange(len(whole))
+        patch = rng.choice([b"", b" ", b"9" * 5000, rng.randbytes(3), whole[at - 40 : at]])
+        opened += opens(whole[:at] + patch + whole[at + rng.choice([0, 1, 50, len(whole)]) :])
+    assert 0 < opened < 100
 
 
 def test_saving_replaces_a_saved_game_but_no_other_file(tmp_path):

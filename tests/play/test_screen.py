@@ -2,9 +2,9 @@ import base64
 
 import pytest
 
-from harness.games import Clock, ids
+from harness.games import Clock, ids, play_to_the_end
 from vichinghi_lab import Bot, Deck, Game, Table
-from vichinghi_lab.play.advice import finds
+from vichinghi_lab.classdata.codes import encode
 from vichinghi_lab.play.screen import Screen
 from vichinghi_lab.play.setup import SANDGLASS, Setup, seated
 
@@ -15,24 +15,6 @@ def screen_for(players=None, *, timed=True, seed=7, deck=None, join=True):
     if join:
         screen.handle({"move": "join"})
     return screen, clock
-
-
-def play_to_the_end(screen):
-    game = screen.referee.game
-    for _ in range(1000):
-        state = screen.state()
-        me = state["seat"]
-        find = next((find for find in finds(game.packs[me], game.boards[me]) if find.has_room), None)
-        if state["phase"] == "over":
-            return
-        if state["own"]["covered"] or state["phase"] == "waiting":
-            move = {"move": "go" if state["own"]["covered"] or game.leader == me else "ready"}
-        elif state["mayClaim"]:
-            move = {"move": "claim"}
-        else:
-            move = {"move": "board", "cards": ids(find.cards)} if find else {"move": "done"}
-        assert screen.handle(move) is None
-    raise AssertionError("the game did not end")
 
 
 @pytest.mark.parametrize("timed", [True, False])
@@ -63,6 +45,15 @@ def test_a_shared_screen_hides_each_pack_until_its_owner_takes_over():
     assert (screen.state()["seat"], screen.state()["pack"], game.turn) == (1, [], 1)
     screen.handle({"move": "go"})
     assert screen.state()["pack"] == ids(game.packs[1]) and screen.state()["countdown"]["in"] == SANDGLASS
+
+
+def test_each_person_at_a_shared_screen_gets_a_result_code():
+    screen, _ = screen_for(["Ada", Bot(), "Leo"])
+    screen.handle({"move": "go"})
+    assert screen.state()["own"]["hands"] == []
+    play_to_the_end(screen)
+    given = [(hand["name"], hand["code"]) for hand in screen.state()["own"]["hands"]]
+    assert given == list(zip(["Ada", "Leo"], map(encode, screen.hands), strict=True))
 
 
 def test_no_time_passes_on_the_opening_screen():
@@ -161,6 +152,7 @@ def test_a_bad_argument_is_refused_in_the_tables_language(arguments, cause):
 def test_without_a_front_end_the_table_is_readable_text():
     bundle = Table(seed=7, lang="en")._repr_mimebundle_()
     assert "You, Olaf, Astrid, Bjorn" in bundle["text/plain"] and "JupyterLab" in bundle["text/plain"]
+    assert "Turn 1. The ship's holder: You." in bundle["text/plain"]
     assert repr(Table()) == repr(Table())
 
 

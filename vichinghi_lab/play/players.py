@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
+from ..engine import Deck
+from ..engine.board import ROWS, TRIPLET
 from ..locales import BadInput, explain
 
 LEVELS = ("easy", "medium", "hard")
@@ -60,3 +63,19 @@ class Nobody:
 
 
 Player = Person | Bot | Nobody
+
+
+def player_data(player: Player, deck: Deck) -> dict[str, Any]:
+    data: dict[str, Any] = {"kind": type(player).__name__.lower(), "name": player.name}
+    if isinstance(player, Bot):
+        data["level"] = player.level
+        if player.strategy:
+            data["declines"] = _declines(player.boards_a_pair, deck)
+    return data
+
+
+def _declines(strategy: Strategy, deck: Deck) -> list[list[int]]:
+    """A file holds no code, so a strategy is stored as the cases in which it says no."""
+    hands = range(len(deck) // 2 + ROWS * TRIPLET + 1)
+    cases = ([p, t, hand] for p in range(ROWS) for t in range(ROWS - p) for hand in hands[2:])
+    return [case for case in cases if not strategy(*case)]

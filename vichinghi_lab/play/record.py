@@ -14,11 +14,10 @@ from typing import Any
 
 from .. import storage
 from ..engine import OUTFIT_CHOICES, Deck, Face, Hand, Outfit, Viking
-from ..engine.board import ROWS, TRIPLET
 from ..engine.deck import MAX_CARDS
 from ..locales import BadInput, Refusal, explain
 from .logged import Entry
-from .players import MAX_NAME, Bot, Nobody, Person, Player, Strategy
+from .players import MAX_NAME, Bot, Nobody, Person, Player, player_data
 from .referee import Referee, Settings
 
 FORMAT = "vichinghi-game"
@@ -27,7 +26,7 @@ MAX_BYTES = 2_000_000
 MAX_ENTRIES = 10_000
 
 Record = dict[str, Any]
-_MALFORMED = (TypeError, ValueError, LookupError, AttributeError, OverflowError)
+MALFORMED = (TypeError, ValueError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
 def to_record(referee: Referee) -> Record:
@@ -59,15 +58,14 @@ def from_record(
     deck = _part("deck", lambda: deck_from(record["deck"]))
     players = _part("players", lambda: [player_from(player) for player in record["players"]])
     settings = _part("settings", lambda: _settings_from(record["settings"]))
+    seed = _part("settings", lambda: seed_from(record["seed"]))
     log = _part("log", lambda: [dict(entry) for entry in record["log"]])
     if len(log) > MAX_ENTRIES:
         raise BadInput("table.file.too_long", most=MAX_ENTRIES)
     deals = _part("deals", lambda: _deals_in(log))
     referee: Referee = _part(
         "start",
-        lambda: Referee(
-            players, deck, record["seed"], record["first_leader"], settings, clock=clock, deals=deals
-        ),
+        lambda: Referee(players, deck, seed, record["first_leader"], settings, clock=clock, deals=deals),
     )
     for number, entry in enumerate(log[:entries], start=1):
         try:
@@ -75,7 +73,7 @@ def from_record(
             _require(len(referee.game.deals) <= len(deals))
         except Refusal as refusal:
             raise BadInput("table.file.illegal_move", number=number, why=explain(refusal)) from None
-        except _MALFORMED:
+        except MALFORMED:
             raise BadInput("table.file.bad_move", number=number) from None
     referee.checking = 0.0
     return referee
@@ -151,18 +149,10 @@ def deck_from(data: list[Any]) -> Deck:
     return Deck(tuple(families))
 
 
-def player_data(player: Player, deck: Deck) -> dict[str, Any]:
-    data: dict[str, Any] = {"kind": type(player).__name__.lower(), "name": player.name}
-    if isinstance(player, Bot):
-        data["level"] = player.level
-        if player.strategy:
-            data["declines"] = _declines(player.boards_a_pair, deck)
-    return data
-
-
 def player_from(data: dict[str, Any]) -> Player:
     name = data["name"]
     _require(isinstance(name, str) and len(name) <= MAX_NAME)
+    name = name.encode(errors="replace").decode()  # JSON can hold half an emoji, which no page can be sent
     if data["kind"] != "bot":
         return {"person": Person(name), "nobody": Nobody(name)}[data["kind"]]  # type: ignore[return-value]
     if "declines" not in data:
@@ -171,11 +161,11 @@ def player_from(data: dict[str, Any]) -> Player:
     return Bot(data["level"], name=name, strategy=lambda *case: case not in declines)
 
 
-def _declines(strategy: Strategy, deck: Deck) -> list[list[int]]:
-    """A file holds no code, so a strategy is stored as the cases in which it says no."""
-    hands = range(len(deck) // 2 + ROWS * TRIPLET + 1)
-    cases = ([p, t, hand] for p in range(ROWS) for t in range(ROWS - p) for hand in hands[2:])
-    return [case for case in cases if not strategy(*case)]
+def seed_from(seed: Any) -> int | str | None:
+    if isinstance(seed, str):
+        return seed.encode(errors="replace").decode()
+    _require(seed is None or type(seed) is int)
+    return seed  # type: ignore[no-any-return]
 
 
 def _settings_from(data: dict[str, Any]) -> Settings:
@@ -209,7 +199,7 @@ def _replay(referee: Referee, entry: Entry) -> None:
 def _part(name: str, read: Callable[[], Any]) -> Any:
     try:
         return read()
-    except _MALFORMED:
+    except MALFORMED:
         raise BadInput(f"table.file.damaged.{name}") from None
 
 

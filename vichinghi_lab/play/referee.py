@@ -16,7 +16,7 @@ from .advice import differing_traits, nearest_pair
 from .bots import PACES, Move, Search, Searcher
 from .history import History
 from .logged import Entry, LoggedGame
-from .players import Bot, Person, Player
+from .players import Bot, Person, Player, player_data
 
 MAX_TICK = 0.75  # a longer silence was a busy kernel or a sleeping tablet, and does not count
 PAUSE_BEFORE_GO = 6.0
@@ -137,8 +137,6 @@ class Referee:
 
     def set_player(self, seat: int, player: Player) -> None:
         """Give a seat, with its board and pack, to somebody else."""
-        from .record import player_data
-
         with self.lock:
             self.players[seat] = player
             self.away.discard(seat)

@@ -14,26 +14,40 @@ from .players import LEVELS, MAX_NAME, Bot, Person
 from .referee import Referee
 from .seat import Message
 from .setup import Setup
+from .shelf import Left, Shelf, Unfinished
 
 
 class Screen:
-    """Takes a page's messages in `handle`, and says in `kit` and `state` what the page should show."""
+    """Takes a page's messages in `handle`, and says in `kit` and `state` what the page should show.
 
-    def __init__(self, setup: Setup, lang: str, clock: Callable[[], float] = time.monotonic) -> None:
+    With a `shelf`, the game is put there after each move, and one that is found there is offered.
+    """
+
+    def __init__(
+        self, setup: Setup, lang: str, clock: Callable[[], float] = time.monotonic, shelf: Shelf | None = None
+    ) -> None:
         self.lang = lang
         self.lock = RLock()
-        self._clock = clock
-        self._decks = {"standard": Deck.standard(), "junior": Deck.junior()}
-        self._earlier_hands: list[dict[str, Any]] = []
-        self._results: list[tuple[bool, float]] = []  # for each finished game: won by a person, seconds
-        self._games = 0  # dealt from the present seed
+        self._clock, self._shelf, self._first_setup = clock, shelf, setup
         self._serial = 0
         self._changes = 0
-        self._opening = True
-        self._replay: tuple[Referee, int] | None = None
-        self._uncovered: tuple[int, int] | None = None  # the turn and the person who holds a shared screen
-        self._sand = 0.0
-        self._use(setup, setup.referee(clock=clock))
+        self.start_over()
+
+    def start_over(self) -> None:
+        """Go back to the opening screen and a fresh game, knowing only what is on the shelf."""
+        with self.lock:
+            referee = self._first_setup.referee(clock=self._clock)
+            left = self._shelf.look(self._clock) if self._shelf else Left("")
+            self._offer = left if left.game else None
+            self._earlier_hands = left.hands if self._shelf and left.key == self._shelf.key else []
+            self._decks = {"standard": Deck.standard(), "junior": Deck.junior()}
+            self._results: list[tuple[bool, float]] = []  # for each finished game: won by a person, seconds
+            self._games = 0  # dealt from the present seed
+            self._opening = True
+            self._replay: tuple[Referee, int] | None = None
+            self._uncovered: tuple[int, int] | None = None  # the turn and who holds a shared screen
+            self._sand = 0.0
+            self._use(self._first_setup, referee)
 
     @property
     def hands(self) -> list[dict[str, Any]]:
@@ -67,13 +81,11 @@ class Screen:
         """Act on a message from the page. What comes back is for that page alone."""
         with self.lock:
             name = message.get("move")
-            if name == "tick":
-                return self._tick()
-            self._changes += 1
             try:
-                return self._command(str(name), message)
-            except (BadInput, BadSetup) as error:
-                return {"type": "notice", "kind": "refusal", "text": explain(error, self.lang)}
+                return self._tick() if name == "tick" else self._answer(str(name), message)
+            finally:
+                if self._shelved != self._progress():
+                    self._shelve()
 
     def kit(self) -> Message:
         return seat.kit(self.referee.game.deck, self.lang)
@@ -92,8 +104,21 @@ class Screen:
                 **seat.state(self.referee, me, self.lang, covered=covered),
                 "game": self._serial,
                 "countdown": self._countdown(),
-                "own": {"shared": self._is_shared, "covered": covered, **self._score()},
+                "own": {
+                    "shared": self._is_shared,
+                    "covered": covered,
+                    "offer": self._offer is not None,
+                    "hands": self._first_hands(),
+                    **self._score(),
+                },
             }
+
+    def _answer(self, name: str, message: Message) -> Message | None:
+        self._changes += 1
+        try:
+            return self._command(name, message)
+        except (BadInput, BadSetup) as error:
+            return {"type": "notice", "kind": "refusal", "text": explain(error, self.lang)}
 
     def _command(self, name: str, message: Message) -> Message | None:
         if name == "language":
@@ -104,8 +129,13 @@ class Screen:
             self._again(message.get("level"))
         elif name in ("settings", "back"):
             self._opening, self._replay = name == "settings", None
-        elif name in ("pause", "resume"):
-            self.referee.pause(name == "pause")
+        elif name == "pause":
+            self.referee.pause()
+        elif name == "unfinished" or (name == "resume" and self._opening and not self._is_underway):
+            self._take_up_the_offer()
+        elif name == "resume":
+            self._opening = False
+            self.referee.pause(False)
         elif name == "save":
             filename = text(self.lang, "table.file.name", date=time.strftime("%Y-%m-%d-%H%M"))
             return {"type": "file", "name": filename, "content": self.saved()}
@@ -161,6 +191,44 @@ class Screen:
         self._changes += 1
         if setup.deck not in self._decks.values():
             self._decks["own"] = setup.deck
+        self._shelved = self._progress()
+
+    # The game on the shelf stays there, and on offer, until a move is made in another.
+
+    @property
+    def _is_underway(self) -> bool:
+        return bool(self.referee.history.count) and self.referee.game.phase != Phase.OVER
+
+    def _progress(self) -> object:
+        return len(self.referee.log), self._uncovered
+
+    def _shelve(self) -> None:
+        self._shelved, self._offer = self._progress(), None
+        if self._shelf:
+            game = Unfinished(self.referee, self._setup.seed, self._games) if self._is_underway else None
+            self._shelf.put(self.hands, game)
+
+    def _take_up_the_offer(self) -> None:
+        left = self._offer
+        if not (left and left.game and self._shelf):
+            return
+        referee = left.game.referee
+        self._earlier_hands = [*self._earlier_hands, *left.hands]
+        self._switch_to(replace(Setup.of(referee), seed=left.game.seed), referee)
+        self._games = left.game.number
+        referee.pause(False)
+        self._shelve()
+        self._shelf.take(left)
+
+    def _unfinished(self) -> Message | None:
+        """How far the game has got that the opening screen leads back to."""
+        offered = self._offer.game.referee if self._offer and self._offer.game else None
+        referee = self.referee if self._is_underway else offered
+        if referee is None:
+            return None
+        people, game = referee.people, referee.game
+        aboard = sum(map(len, game.boards[people[0]])) if len(people) == 1 else None
+        return {"turn": game.turn, "aboard": aboard}
 
     # People who share the screen search one after another, starting from the leader.
 
@@ -191,6 +259,10 @@ class Screen:
         if not self._is_shared or self.referee.game.turn > 1:
             return True
         return person in self.referee.done or self._uncovered == (1, person)
+
+    def _first_hands(self) -> list[Message]:
+        hands = {s: seat.first_hand(self.referee, s) for s in self.referee.people if self._is_shared}
+        return [{"name": seat.name_of(self.referee, s, self.lang), **h} for s, h in hands.items() if h]
 
     def _countdown(self) -> Message | None:
         sandglass = self.referee.settings.sandglass
@@ -249,5 +321,5 @@ class Screen:
             "seatNames": lookup(self.lang, "table.names.bots"),
             "longestName": MAX_NAME,
             "largestFile": record.MAX_BYTES,
-            "underway": bool(self.referee.history.count) and self.referee.game.phase != Phase.OVER,
+            "unfinished": self._unfinished(),
         }

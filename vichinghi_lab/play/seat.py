@@ -47,7 +47,6 @@ def state(referee: Referee, seat: int, lang: str, *, covered: bool = False) -> M
         view = game.view(seat)
         covered = covered or referee.paused
         board = view.boards[seat]
-        hand = history.first_hand(seat) if view.turn > 1 or view.phase == Phase.OVER else None
         return {
             "type": "state",
             "screen": "play",
@@ -83,7 +82,7 @@ def state(referee: Referee, seat: int, lang: str, *, covered: bool = False) -> M
                 {"cards": _ids(find.cards), "pair": _ids(find.pair), "room": find.has_room}
                 for find in history.missed[seat]
             ],
-            "firstHand": hand and _first_hand(hand),
+            "firstHand": first_hand(referee, seat),
         }
 
 
@@ -101,6 +100,14 @@ def answer(referee: Referee, seat: int, message: Message, lang: str) -> Message 
                 return {**notice, "text": text(lang, "table.refused.look_at", what=what)}
             return {**notice, "text": explain(refusal, lang)}
         return None
+
+
+def first_hand(referee: Referee, seat: int) -> Message | None:
+    """The counts and the code of the seat's first pack, once they no longer help with its search."""
+    hand = referee.history.first_hand(seat)
+    if not hand or (referee.game.turn == 1 and referee.game.phase != Phase.OVER):
+        return None
+    return {"cards": hand["hand"], "pairs": hand["pairs"], "triplets": hand["triplets"], "code": encode(hand)}
 
 
 def name_of(referee: Referee, seat: int, lang: str) -> str:
@@ -141,10 +148,6 @@ def _is_stuck(referee: Referee, seat: int) -> bool:
     if set(game.deck.sizes) == {3}:
         return False  # every pair has its third somewhere
     return not can_win(game.boards[seat], loose_faces(game.boards, game.deck.cards))
-
-
-def _first_hand(hand: dict[str, Any]) -> Message:
-    return {"cards": hand["hand"], "pairs": hand["pairs"], "triplets": hand["triplets"], "code": encode(hand)}
 
 
 def _example(deck: Deck, lang: str) -> Message:

@@ -5,10 +5,13 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from anywidget import AnyWidget
+from IPython.core.getipython import get_ipython
 from traitlets import Dict
 
+from ..course import store
 from ..engine import Deck, Game, Phase
 from ..locales import BadInput, chosen_language, resolve, speaking, text
 from ..locales.arguments import explaining
@@ -17,7 +20,18 @@ from ..play.players import Bot, Nobody
 from ..play.screen import Screen
 from ..play.seat import name_of
 from ..play.setup import Setup, seated
+from ..play.shelf import Shelf
 from .base import CellBound, script, style
+
+_tables: "WeakSet[Table]" = WeakSet()
+
+
+def _whereabouts() -> tuple[str, str, str]:
+    """The notebook, the cell that is running and the page that asked for it. Each is "" if unknown."""
+    kernel: Any = getattr(get_ipython(), "kernel", None)
+    request = (kernel.get_parent() if hasattr(kernel, "get_parent") else None) or {}
+    cell, page = request.get("metadata", {}).get("cellId"), request.get("header", {}).get("session")
+    return Path(os.environ.get("JPY_SESSION_NAME", "")).name, str(cell or ""), str(page or "")
 
 
 class Table(CellBound, AnyWidget):
@@ -30,6 +44,8 @@ class Table(CellBound, AnyWidget):
     timed: False takes the clock away, so that no turn ends before you are done.
     assisted: False lets a wrong set board, to be found at the check.
     lang: "it" or "en". By default Italian if the computer or the browser is set to it.
+
+    A game that was left unfinished here is offered on the opening screen.
     """
 
     _esm = script("table/widget.js")
@@ -57,10 +73,16 @@ class Table(CellBound, AnyWidget):
                     raise BadInput("table.error.switch", name=name, value=value)
             deck = Deck.standard() if deck is None else deck
             setup = Setup(seated(players, deck, level), deck, seed, first_leader, timed, assisted)
-            self._screen = Screen(setup, lang)
+            notebook, cell, self._page = _whereabouts()
+            # A table from before a reload is still in the kernel, but may be on no page.
+            beside = [t for t in _tables if self._page and t._page == self._page and not t.closed]
+            self._shelf = Shelf(store, setup, notebook, cell, {table._shelf.key for table in beside})
+            self._screen = Screen(setup, lang, shelf=self._shelf)
         self._shown = self._screen.revision
         super().__init__(_kit=self._screen.kit(), _state=self._view())
         self.on_msg(self.guard(self._on_message))
+        _tables.add(self)
+        store.watch(self._on_new_pupil)
 
     @classmethod
     @explaining
@@ -126,6 +148,12 @@ class Table(CellBound, AnyWidget):
                 self._publish()
                 if ticks or reply:
                     self.send({"view": message.get("view"), "tick": ticks, "reply": reply})
+
+    def _on_new_pupil(self) -> None:
+        if not self.closed:
+            with self._screen.lock:
+                self._screen.start_over()
+                self._publish()
 
     def _publish(self) -> None:
         if self._shown != self._screen.revision:

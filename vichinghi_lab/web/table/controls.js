@@ -25,9 +25,10 @@ export function icon(name) {
  * @param {string} move
  * @param {string} label
  * @param {() => void} [action] By default, sending the move.
+ * @param {string} [named] The move whose key it has, where its label is another move's.
  */
-export function moveButton(context, move, label, action = () => context.send({ move })) {
-  const key = context.kit.words.keys[move === "ready" ? "go" : move];
+export function moveButton(context, move, label, action = () => context.send({ move }), named = move) {
+  const key = context.kit.words.keys[named];
   const parts = [h("span", {}, label), key && h("kbd", { "aria-hidden": "true" }, key)];
   return button(parts, () => action(), { class: "vt-button", "data-move": move, "aria-keyshortcuts": key });
 }

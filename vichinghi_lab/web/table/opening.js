@@ -26,15 +26,18 @@ export class OpeningScreen {
     this.first = h(".vt-field");
     this.summary = h("p.vk-muted");
     this.problem = h("p.vk-problem", { role: "alert", hidden: true });
-    this.join = moveButton(context, "join", say(state.underway ? "new_game" : "play"), () => send({ move: "join", choices }));
-    this.back = state.underway && moveButton(context, "back", say("back_to_game"));
+    this.join = moveButton(context, "join", say(state.unfinished ? "new_game" : "play"), () => send({ move: "join", choices }));
+    const { unfinished } = state;
+    this.back = unfinished && moveButton(context, "resume", say("back_to_game"));
+    const aboard = unfinished?.aboard ? say("unfinished_aboard", { n: unfinished.aboard }) : "";
+    const waiting = unfinished && h("p.vt-unfinished", {}, `${say("unfinished", { turn: unfinished.turn })} ${aboard}`);
     const languages = this.options("language", LANGUAGE_NAMES, kit.lang, (lang) => send({ move: "language", lang }));
     const title = h("", {}, h("h2", {}, say("title")), h("p", {}, say("tagline")));
     this.el = h(
       ".vt-opening",
       { oninput: () => this.drawButtons() },
       h("header", {}, picture(kit, kit.ship), title, languages),
-      h(".vt-welcome", {}, twinsExample(context), h(".vt-buttons", {}, this.back, this.join), this.summary),
+      h(".vt-welcome", {}, twinsExample(context), waiting, h(".vt-buttons", {}, this.back, this.join), this.summary),
       h(".vt-choices", {}, this.form, h("details", {}, h("summary", {}, say("more")), this.more)),
       this.problem,
     );

@@ -4,7 +4,8 @@ import { h } from "../kit/elements.js";
 import { packCard } from "./cards.js";
 
 const GAP = 6;
-const SMALLEST = 64;
+// A pack that scrolls hides twins, so its cards first shrink to what a finger can still hit.
+const SMALLEST = 48;
 const LARGEST = 190;
 
 export class Pack {

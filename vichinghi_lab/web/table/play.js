@@ -58,7 +58,8 @@ export class PlayScreen {
     ];
     this.boardButton = moveButton(context, "board", say("board"), () => this.boardChosen(null));
     this.claim = moveButton(context, "claim", say("claim"), () => this.move({ move: "claim" }));
-    this.stop = moveButton(context, "stop", say(state.timed ? "stop" : "done"), () => this.move({ move: "stop" }));
+    const ending = state.timed ? "stop" : "done";
+    this.stop = moveButton(context, "stop", say(ending), () => this.move({ move: "stop" }), ending);
     this.done = moveButton(context, "done", say("done"), () => this.move({ move: "done" }));
     // A disabled button hears no tap, so its holder does, and says why it is disabled.
     /** @type {(button: HTMLButtonElement, why: string) => HTMLElement} */
@@ -286,7 +287,7 @@ export class PlayScreen {
     const looksBack = state.turn > 1 && !state.replay && (state.phase === "waiting" || state.own?.covered);
     refill(this.between, [state.turn, state.seat, me.cards, me.done, calls, waits, halted, looksBack], () => {
       const start = state.timed
-        ? moveButton(context, "ready", say("ready"), () => this.move({ move: "ready" }))
+        ? moveButton(context, "ready", say("ready"), () => this.move({ move: "ready" }), "go")
         : moveButton(context, "go", say("next_turn"), () => this.move({ move: "ready" }));
       const button = calls ? moveButton(context, "go", say("go"), () => this.move({ move: "go" })) : start;
       button.classList.add("vt-main", calls ? "vt-go" : "vt-next");

@@ -1,7 +1,7 @@
 // The controls of a replay.
 
-import { h } from "../kit/elements.js";
-import { iconButton, moveButton } from "./controls.js";
+import { h, refill } from "../kit/elements.js";
+import { icon, iconButton, moveButton } from "./controls.js";
 
 const STEP_MS = 1100;
 
@@ -9,6 +9,7 @@ export class ReplayBar {
   /** @param {import("./types.js").Context} context */
   constructor(context) {
     const { say, send } = context;
+    this.say = say;
     this.step = 0;
     this.playing = false;
     this.timer = 0;
@@ -34,7 +35,8 @@ export class ReplayBar {
     this.back.disabled = step === 0;
     this.on.disabled = this.play.disabled = step === last;
     this.playing &&= step < last;
-    this.play.setAttribute("aria-pressed", String(this.playing));
+    for (const name of ["aria-label", "title"]) this.play.setAttribute(name, this.say(this.playing ? "replay_pause" : "replay_play"));
+    refill(this.play, this.playing, () => [icon(this.playing ? "pause" : "replay_play")]);
     if (this.playing) this.timer = window.setTimeout(() => this.seek(step + 1), STEP_MS);
   }
 

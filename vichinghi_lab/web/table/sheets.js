@@ -79,7 +79,8 @@ export function missedSheet(context, state, close) {
 export function pauseSheet(context, state) {
   const { kit, say } = context;
   const buttons = ["resume", "save", "settings"].map((move) => moveButton(context, move, say(move)));
-  const body = [h(".vt-moored", {}, picture(kit, kit.ship)), firstHandNote(context, state)];
+  if (state.own?.offer) buttons.push(moveButton(context, "unfinished", say("to_unfinished")));
+  const body = [h(".vt-moored", {}, picture(kit, kit.ship)), everyFirstHand(context, state)];
   return sheet("pause", say("say_paused"), body, state.own ? buttons : []);
 }
 
@@ -124,7 +125,7 @@ export function endingSheet(context, state) {
   const won = winner === state.seat;
   const facts = [
     rows && say("sailed", { n: state.turn }),
-    !won && say("you_had", { n: state.players[state.seat].board.flat().length }),
+    !won && !own?.shared && say("you_had", { n: state.players[state.seat].board.flat().length }),
     won && state.timed && say("time", { time: minutes(state.played) }),
     won && state.timed && own?.best && own.wins > 1 && say("best", { time: minutes(own.best) }),
     own && own.games > 1 && !own.shared && say("score", { wins: own.wins, games: own.games }),
@@ -133,7 +134,7 @@ export function endingSheet(context, state) {
     rows && checkedRows(context, rows),
     h(".vt-voyage", {}, rows && picture(kit, kit.ship), h("p.vt-outcome", {}, verdict(context, state))),
     h("p", {}, facts.filter(Boolean).join(" ")),
-    firstHandNote(context, state),
+    everyFirstHand(context, state),
     won && confetti(),
   ];
   const level = own?.suggest;
@@ -152,15 +153,41 @@ export function endingSheet(context, state) {
  * @param {Context} context
  * @param {PlayState} state
  */
-export function firstHandNote({ say }, { firstHand }) {
+export function firstHandNote(context, { firstHand }) {
   if (!firstHand) return null;
-  const counts = { pairs: say("pairs", { n: firstHand.pairs }), triplets: say("triplets", { n: firstHand.triplets }) };
+  const { say } = context;
   return h(
     "p.vt-first-hand",
     {},
-    h("span", {}, say("first_hand", counts)),
+    h("span", {}, say("first_hand", countsOf(context, firstHand))),
     firstHand.code && h("span", {}, `${say("code")}: `, h("b", { "data-code": true }, firstHand.code)),
   );
+}
+
+/**
+ * @param {Context} context
+ * @param {PlayState} state
+ */
+function everyFirstHand(context, state) {
+  const { say } = context;
+  if (!state.own?.hands.length) return firstHandNote(context, state);
+  const people = state.own.hands.map((hand) =>
+    h(
+      "figure",
+      {},
+      h("span", {}, h("strong", {}, hand.name), `: ${say("hand_counts", countsOf(context, hand))}`),
+      h("b", { "data-code": true }, hand.code),
+    ),
+  );
+  return h(".vt-first-hands", {}, h("p.vk-muted", {}, say("first_hands")), h(".vt-groups", {}, ...people));
+}
+
+/**
+ * @param {Context} context
+ * @param {import("./types.js").FirstHand} hand
+ */
+function countsOf({ say }, { pairs, triplets }) {
+  return { pairs: say("pairs", { n: pairs }), triplets: say("triplets", { n: triplets }) };
 }
 
 /** @param {number} seconds */

@@ -16,7 +16,10 @@ const HURRY_SECONDS = 10;
 export function nextStep(context, state, chosen) {
   const { say } = context;
   const me = state.players[state.seat];
-  if (state.replay) return say("say_replay", { step: state.replay[0], steps: state.replay[1] });
+  if (state.replay) {
+    const step = say("say_replay", { step: state.replay[0], steps: state.replay[1] });
+    return state.phase === "over" ? `${step} ${verdict(context, state)}` : step;
+  }
   if (state.phase === "over") return verdict(context, state);
   if (state.own?.covered) return [lastTurn(context, state), say("say_pass", { name: me.name })].join(" ");
   if (state.paused) return say("say_paused");
@@ -38,7 +41,8 @@ export function nextStep(context, state, chosen) {
  */
 export function verdict({ say }, state) {
   if (state.winner === null) return say("nobody_wins");
-  const mine = state.winner === state.seat && !state.own?.shared;
+  const shared = state.replay ? state.players.filter(({ kind }) => kind === "person").length > 1 : state.own?.shared;
+  const mine = state.winner === state.seat && !shared;
   return mine ? say("you_win") : say("wins", { name: state.players[state.winner].name });
 }
 

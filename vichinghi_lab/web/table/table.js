@@ -87,7 +87,8 @@ export class TableView {
     const { kit, root, send, screen } = this;
     if (!kit) return;
     const same = state.screen === this.state?.screen && state.game === this.state.game;
-    const showing = `${kit.key} ${state.screen} ${state.game}`;
+    const unfinished = state.screen === "opening" && JSON.stringify(state.unfinished);
+    const showing = `${kit.key} ${state.screen} ${state.game} ${unfinished}`;
     const playedHere = this.state && root.contains(document.activeElement);
     this.state = state;
     if (showing === this.showing) {

@@ -21,11 +21,14 @@
  *
  * @typedef {{cards: number[], odd: number[], traits: string[]}} CheckedRow
  * @typedef {{n: number, move: string, seat: number, new_deal?: boolean, won?: boolean, rows?: CheckedRow[]}} Call
+ * @typedef {{cards: number, pairs: number, triplets: number, code: string}} FirstHand
  * @typedef {{call: "go" | "stop" | "time", seat: number, in: number, of: number}} Countdown
  *
  * @typedef {object} Own Present where the screen has the game to itself, and so may pause, save and deal again.
  * @property {boolean} shared
  * @property {boolean} covered
+ * @property {boolean} offer Whether another game, left unfinished, can still be taken up.
+ * @property {(FirstHand & {name: string})[]} hands Each person's, at a shared screen.
  * @property {number} games
  * @property {number} wins
  * @property {number | null} best
@@ -53,7 +56,7 @@
  * @property {boolean} stuck
  * @property {Call[]} calls
  * @property {{cards: number[], pair: number[], room: boolean}[]} missed
- * @property {{cards: number, pairs: number, triplets: number, code: string} | null} firstHand
+ * @property {FirstHand | null} firstHand
  * @property {Own} [own]
  * @property {[number, number]} [replay] The step on show, and the last.
  *
@@ -76,7 +79,7 @@
  * @property {string[]} seatNames
  * @property {number} longestName
  * @property {number} largestFile
- * @property {boolean} underway
+ * @property {{turn: number, aboard: number | null} | null} unfinished The game to go back to.
  *
  * @typedef {{kind: "refusal" | "hint", text: string, reason?: string, cards?: number[], traits?: string[]}} Notice
  *
