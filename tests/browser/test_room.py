@@ -1,5 +1,6 @@
 """The room in Chromium: pupils' pages, the panel of the command line, and the panel in JupyterLab."""
 
+import asyncio
 import re
 import socket
 import subprocess
@@ -13,6 +14,9 @@ from playwright.sync_api import expect
 import harness
 from harness.player import Player
 from harness.tablet import Tablet
+from vichinghi_lab import Classroom
+from vichinghi_lab.room import handlers
+from vichinghi_lab.room.desk import Desk
 
 
 @pytest.fixture
@@ -21,11 +25,12 @@ def open_page(browser):
     watches = []
     with ExitStack() as stack:
 
-        def open_page(url, *, touch=False, size=(1024, 768)):
+        def open_page(url, *, touch=False, size=(1024, 768), script=""):
             context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=touch)
             stack.callback(context.close)
             watches.append(watch := harness.Watch(context))
             context.on("console", lambda m: "Security Policy" in m.text and watch.problems.append(m.text))
+            context.add_init_script(script or ";")
             page = context.new_page()
             page.emulate_media(reduced_motion="reduce")
             page.goto(url)
@@ -109,7 +114,8 @@ def test_pupils_race_to_the_end_through_a_reload_and_a_killed_server(command, op
     (log,) = (tmp_path / "vichinghi-rooms").iterdir()
     with log.open("ab") as file:
         file.write(b'{"event":"move","tab')
-    _, again, panel_url = command()
+    expect(panel.get_by_role("alert")).to_contain_text("comes back by itself")
+    _, again, _ = command()
     assert again == join_url
     for page in pages:
         expect(page.locator(".vt-banner")).to_be_hidden()
@@ -121,7 +127,6 @@ def test_pupils_race_to_the_end_through_a_reload_and_a_killed_server(command, op
     endings = [page.locator("[data-sheet=ending] .vt-outcome").inner_text() for page in pages]
     winner = names[endings.index("You win!")].split()[0]
     assert sorted(endings) == sorted(["You win!", f"{winner} wins!", f"{winner} wins!"])
-    panel.goto(panel_url)
     expect(panel.locator("[data-won]")).to_contain_text(winner)
 
     for player in players:
@@ -129,6 +134,68 @@ def test_pupils_race_to_the_end_through_a_reload_and_a_killed_server(command, op
     players[1].press("go")
     press(panel, "tab:plot")
     expect(panel.locator("output:visible")).to_have_text("6 hands")
+
+    panel.dblclick("[data-do=start]")
+    for _ in range(2):
+        panel.press("[data-do=start]", "Enter")
+    press(panel, "no", "settings")
+    panel.dblclick("[data-do=next_class]")
+    press(panel, "no", "seats:2")
+    expect(panel.locator(".vr-settings")).to_contain_text("These settings start with")
+    assert log.read_bytes().count(b'"round"') == 1
+    press(panel, "start", "yes")
+    expect(panel.locator(".vr-settings")).not_to_contain_text("These settings start with")
+    expect(panel.locator("output:visible")).to_have_text("6 hands")
+
+
+def test_tablets_with_no_socket_play_and_an_answer_outlasts_an_outage(open_page, tmp_path, monkeypatch):
+    async def refuse_or_hang(handler):
+        if "hangs" in handler.request.cookies:
+            gone = asyncio.Event()
+            handler.on_connection_close = gone.set
+            await gone.wait()
+        handler.set_status(502)
+        handler.finish()
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(handlers.Socket, "prepare", refuse_or_hang)
+    with Classroom(host="127.0.0.1", port=0, seats=2, timed=False, lang="en") as room:
+        desk = Desk(room._server, "en")
+        refused, hanging = (
+            open_page(room.join_url),
+            open_page(room.join_url, script="document.cookie = 'hangs=1'"),
+        )
+        pages = [refused, hanging]
+        for page in pages:
+            page.click("[data-move=join]")
+            assert name_on(page) == room.pupils[-1]
+        room.start()
+        players = [Player(page.locator("body")) for page in pages]
+        players[0].press("go")
+        for player in players:
+            expect(player.root.locator("[data-card]")).to_have_count(36)
+            player.board(*player.best_set())
+
+        desk.handle({"do": "predict", "name": "triplets"})
+        for page in pages:
+            page.click("[data-option='3']")
+            page.route("**/mail/*", lambda route: route.abort())
+            page.click("[data-do=send]")
+            expect(page.locator(".vr-banner")).to_contain_text("Your answer is waiting")
+            page.reload()
+            expect(page.locator(".vr-banner")).to_contain_text("Your answer is waiting")
+        refused.unroute("**/mail/*")
+        expect(refused.locator(".vr-given")).to_contain_text("3")
+        expect(refused.locator(".vr-banner")).to_be_hidden()
+        desk.handle({"do": "reveal", "layer": "exact", "on": True})
+        hanging.unroute("**/mail/*")
+        expect(hanging.locator(".vr-banner")).to_contain_text("not counted")
+        press(hanging, "ok")
+        expect(hanging.locator(".vr-banner")).to_be_hidden()
+        assert room._server.room.log.path.read_bytes().count(b'"answered"') == 1
+        assert len(room.pupils) == 2
+    for page in pages:
+        expect(page.get_by_role("alert")).to_contain_text("closed")
 
 
 def test_a_second_tab_asks_before_it_takes_the_seat_and_a_new_visit_finds_it(command, open_page):

@@ -1,8 +1,10 @@
 """A scripted tablet for a room on loopback. It knows only what the room tells it, and the deck."""
 
 import json
+import socket
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from queue import SimpleQueue
 from threading import Thread
 from urllib.parse import urlsplit
@@ -44,16 +46,16 @@ class Tablet:
         parts = urlsplit(url)
         assert parts.hostname == "127.0.0.1"
         self.code, self.key = parts.path.strip("/"), parts.fragment
-        self.socket = websocket.create_connection(
-            f"ws://{parts.netloc}/socket",
-            origin=origin or f"http://{parts.netloc}",
-            timeout=60,
-            http_no_proxy=["127.0.0.1"],
-        )
         self.heard = []
         self.latest = {}
         self._sent = 0
         self._frames = SimpleQueue()
+        self._connect(parts.netloc, origin or f"http://{parts.netloc}")
+
+    def _connect(self, site, origin):
+        self.socket = websocket.create_connection(
+            f"ws://{site}/socket", origin=origin, timeout=60, http_no_proxy=["127.0.0.1"]
+        )
         self.socket.settimeout(None)
         # Like a browser, it answers the room's pings while the test is busy elsewhere.
         Thread(target=self._listen, daemon=True).start()
@@ -128,6 +130,62 @@ class Tablet:
         with suppress(OSError, AttributeError):
             self.socket.abort()
         self.socket.shutdown()
+
+
+class _Mail:
+    """Plain requests, behind as much of a socket's face as a tablet uses."""
+
+    def __init__(self, site, origin, frames):
+        self._site, self._origin, self._frames = site, origin, frames
+        self.box = ""
+        self._collecting = None
+
+    def request(self, errand, body=""):
+        connection = HTTPConnection(self._site, timeout=60)
+        connection.request(
+            "POST", f"/mail/{errand}", body, {"Origin": self._origin, "Authorization": self.box}
+        )
+        return connection
+
+    def send(self, text):
+        with closing(self.request("send" if self.box else "open", text)) as connection:
+            response = connection.getresponse()
+            if response.status not in (200, 204, 410):
+                raise Dismissed(f"status {response.status}")
+            if not self.box and self._deliver(response.read()):
+                Thread(target=self._collect, daemon=True).start()
+
+    def _deliver(self, body):
+        mail = json.loads(body)
+        self.box = mail["box"]
+        for message in mail["messages"]:
+            self._frames.put((websocket.ABNF.OPCODE_TEXT, json.dumps(message)))
+        if mail["dismissed"]:
+            self._frames.put((websocket.ABNF.OPCODE_CLOSE, b"  " + mail["dismissed"].encode()))
+        return not mail["dismissed"]
+
+    def _collect(self):
+        with suppress(OSError, HTTPException, ValueError):
+            while self._collecting is not False:
+                with closing(self.request("collect")) as connection:
+                    self._collecting = self._collecting is not False and connection.sock
+                    if not self._collecting or not self._deliver(connection.getresponse().read()):
+                        return
+        self._frames.put((websocket.ABNF.OPCODE_CLOSE, b""))
+
+    def abort(self):
+        collecting, self._collecting = self._collecting, False
+        collecting.shutdown(socket.SHUT_RDWR)
+
+    def shutdown(self):
+        pass
+
+
+class MailTablet(Tablet):
+    """One that cannot open a socket."""
+
+    def _connect(self, site, origin):
+        self.socket = _Mail(site, origin, self._frames)
 
 
 def play_to_the_end(tablets):

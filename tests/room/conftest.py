@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from harness.tablet import Tablet
+from harness.tablet import MailTablet, Tablet
 from vichinghi_lab import Classroom
 from vichinghi_lab.room.desk import Desk
 
@@ -12,6 +12,7 @@ class School:
 
     def __init__(self, stack):
         self._stack = stack
+        self.tablet = Tablet
 
     def open(self, **options):
         self.room = self._stack.enter_context(Classroom(**{"host": "127.0.0.1", "port": 0, **options}))
@@ -20,12 +21,12 @@ class School:
         return self.room
 
     def connect(self, **how):
-        tablet = Tablet(self.room.join_url, **how)
+        tablet = self.tablet(self.room.join_url, **how)
         self._stack.callback(tablet.close)
         return tablet
 
     def join(self, **hello):
-        tablet = Tablet.joining(self.room.join_url, **hello)
+        tablet = self.tablet.joining(self.room.join_url, **hello)
         self._stack.callback(tablet.close)
         return tablet
 
@@ -57,3 +58,8 @@ def school(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with ExitStack() as stack:
         yield School(stack)
+
+
+@pytest.fixture(params=[Tablet, MailTablet], ids=["socket", "mail"])
+def either_wire(request, school):
+    school.tablet = request.param

@@ -13,7 +13,7 @@ import pytest
 import websocket
 
 from harness import wait_until
-from harness.tablet import Dismissed
+from harness.tablet import Dismissed, MailTablet, play_to_the_end
 from vichinghi_lab.room import addresses, desk, guards, room
 from vichinghi_lab.room.server import EVERYWHERE
 from vichinghi_lab.room.teacher import open_panel
@@ -51,6 +51,7 @@ def test_a_socket_from_another_site_is_refused(school, origin):
         school.connect(origin=origin)
 
 
+@pytest.mark.usefixtures("either_wire")
 def test_wrong_codes_are_limited_without_locking_out_the_class_behind_that_address(school, monkeypatch):
     monkeypatch.setattr(guards, "WRONG_CODES_A_SECOND", 0)
     school.open()
@@ -84,14 +85,15 @@ def test_an_allowance_comes_back_at_its_rate_and_no_further_than_its_burst():
         ('{"move": ["go"]}', "malformed"),
         ('{"move": "start"}', "malformed"),
         ('{"move": "answer", "typed": 3}', "malformed"),
-        (json.dumps({"move": "ping", "more": "x" * guards.MAX_MESSAGE}), "too big"),
+        (json.dumps({"move": "ping", "more": "x" * guards.MAX_MESSAGE}), "too big|status 400"),
     ],
     ids=range(7),
 )
+@pytest.mark.usefixtures("either_wire")
 def test_a_malformed_page_is_dropped_with_a_reason_while_the_others_play_on(school, message, reason):
     good, bad = school.playing(2)
-    bad.socket.send(message)
     with pytest.raises(Dismissed, match=reason):
+        bad.socket.send(message)
         bad.until(lambda _: False)
     assert good.send(move="go")["phase"] == "searching"
 
@@ -107,6 +109,7 @@ def test_no_value_in_a_move_breaks_a_table(school):
     assert pupil.state["players"] == before
 
 
+@pytest.mark.usefixtures("either_wire")
 def test_a_flooding_page_is_dropped_with_a_reason_while_the_others_play_on(school, monkeypatch):
     monkeypatch.setattr(guards, "MESSAGES_A_SECOND", 0)
     good, bad = school.playing(2)
@@ -152,6 +155,64 @@ def test_a_page_that_reads_nothing_is_dropped_before_it_fills_the_memory(school,
         assert good.step()
     assert school.server.call(lambda: pupil.link) is None
     assert school.join(token=stuck.token).state["seat"] == 1
+
+
+def mail(school, errand, body="", box=""):
+    port = school.server.port
+    return fetch(port, f"/mail/{errand}", "POST", body, Origin=f"http://127.0.0.1:{port}", Authorization=box)
+
+
+def mailbox(school, **hello):
+    """One that nobody collects from."""
+    hello = {"move": "hello", "key": school.server.room.key, **hello}
+    return json.loads(mail(school, "open", json.dumps(hello)).text)["box"]
+
+
+def test_a_tablet_with_no_socket_plays_beside_one_that_has_and_hears_why_it_must_go(school):
+    school.open(seats=2, timed=False)
+    one = school.join()
+    school.tablet = MailTablet
+    two = school.join()
+    school.room.start()
+    play_to_the_end([one, two])
+    again = school.join(token=two.token)
+    with pytest.raises(Dismissed, match="other_tab"):
+        two.until(lambda _: False)
+    school.room.close()
+    with pytest.raises(Dismissed, match="closed"):
+        again.until(lambda _: False)
+
+
+def test_mail_wants_our_origin_a_hello_and_then_its_mailboxs_key(school):
+    school.open()
+    hello = json.dumps({"move": "hello", "key": school.server.room.key})
+    for origin in ({}, {"Origin": "null"}, {"Origin": "http://other.invalid"}):
+        assert fetch(school.server.port, "/mail/open", "POST", hello, **origin).status == 403
+    assert json.loads(mail(school, "open", '{"move": "go"}').text)["dismissed"] == "malformed"
+    assert not school.room.pupils and not school.server.door.visits
+    box = mailbox(school)
+    assert [mail(school, "send", '{"move": "ping"}', key).status for key in ("", "x", box)] == [410, 410, 204]
+
+
+def test_a_mailbox_that_is_not_emptied_is_dropped_when_it_fills_or_after_a_while(school, monkeypatch):
+    school.open()
+    monkeypatch.setattr(guards, "MAX_BACKLOG", 3)
+    box = mailbox(school)
+    assert [mail(school, "send", '{"move": "ping"}', box).status for _ in range(5)] == [204] * 4 + [410]
+    monkeypatch.setattr(guards, "PATIENCE", 0.1)
+    mailbox(school)
+    wait_until(lambda: not school.server.door.visits)
+    assert (school.press()["state"]["count"], len(school.room.pupils)) == (0, 2)
+
+
+def test_mailboxes_are_limited_at_no_cost_to_a_pupil_who_is_there(school, monkeypatch):
+    school.tablet = MailTablet
+    good, other = school.playing(2, timed=False)
+    monkeypatch.setattr(guards, "MAX_CONNECTIONS", 8)
+    for _ in range(20):
+        mailbox(school, token=other.token)
+    assert len(school.server.door.visits) <= 8
+    assert good.send(move="go")["phase"] == "searching"
 
 
 def test_the_panel_says_what_to_check_when_nobody_has_come(school):

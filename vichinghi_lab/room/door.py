@@ -35,6 +35,7 @@ class Door:
 
     def __init__(self, room: Room) -> None:
         self.visits: set[Visit] = set()
+        self.is_shut = False
         self.lead_to(room)
 
     def lead_to(self, room: Room) -> None:
@@ -121,6 +122,8 @@ class Visit:
         code, key, token = (hello.get(part, "") for part in ("code", "key", "token"))
         if hello.get("move") != "hello" or not all(isinstance(part, str) for part in (code, key, token)):
             raise Malformed
+        if self._door.is_shut:
+            return self.dismiss("closed")
         if token:
             if not (pupil := room.holder_of(token)):
                 return self.dismiss("unknown")

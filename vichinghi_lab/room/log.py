@@ -1,12 +1,14 @@
 """A room's file: a journal of all that happened in it."""
 
 import os
+import re
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from ..locales import BadInput
+from ..locales import LANGUAGES, BadInput
 from ..storage import Event, Journal, parse
 
 FORMAT = "vichinghi-lab room"
@@ -14,6 +16,25 @@ VERSION = 1
 FOLDER = "vichinghi-rooms"
 MAX_BYTES = 50_000_000
 RESUME_WITHIN = 2 * 3600
+
+# For each part of an event, a pattern that its text must match, or the whole numbers that it may be.
+Shape = Mapping[str, str | range]
+
+_HEADER: Shape = {
+    "code": "[0-9]{6}",
+    "key": "[0-9a-f]{16}",
+    "lang": "|".join(LANGUAGES),
+    "host": ".*",
+    "port": range(65536),
+}
+
+
+def fits(event: Event, shape: Shape) -> bool:
+    return all(
+        type(value := event.get(name)) is (str if isinstance(wanted, str) else int)
+        and (re.fullmatch(wanted, str(value)) if isinstance(wanted, str) else value in wanted)
+        for name, wanted in shape.items()
+    )
 
 
 def begin(folder: Path, header: Event) -> Journal:
@@ -47,8 +68,7 @@ def read(path: Path) -> tuple[Event, list[Event]]:
         raise BadInput("room.bad.not_a_room", path=path)
     if header.get("version") != VERSION:
         raise BadInput("room.bad.version", path=path, version=str(header.get("version"))[:10])
-    parts = {"code": str, "key": str, "lang": str, "host": str, "port": int}
-    if not all(isinstance(header.get(name), kind) for name, kind in parts.items()):
+    if not fits(header, _HEADER):
         raise BadInput("room.bad.not_a_room", path=path)
     return header, events[1:]
 

@@ -5,15 +5,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..locales import BadInput
+from ..locales import LANGUAGES, BadInput, Refusal
 from ..play import record
-from ..play.players import Bot
+from ..play.players import MAX_NAME, Bot
 from ..play.referee import Referee
 from ..storage import Event
 from . import log
-from .room import Room
+from .room import MAX_PUPILS, Room
 
-_DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+_DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, Refusal)
+_NAME, _TABLE = rf"\w[\w ]{{0,{MAX_NAME - 1}}}", range(1, MAX_PUPILS + 1)
+# What would be taken as it is, and then stop the room later or take for ever.
+_SHAPES: dict[str, log.Shape] = {
+    "joined": {"name": _NAME, "digest": "[0-9a-f]+"},
+    "game": {"table": _TABLE},
+    "panel": {"port": range(65536)},
+    "language": {"lang": "|".join(LANGUAGES)},
+    "answered": {"name": _NAME, "value": "-?[0-9]+(/[0-9]+)?"},
+}
 
 
 def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
@@ -26,11 +35,13 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
     cut_short = []
     for event in events:
         try:
+            if not log.fits(event, _SHAPES.get(event["event"], {})):
+                raise ValueError(event["event"])
             if event["event"] != "game":
                 room.apply(event)
                 continue
             referee, whole = _replayed(event["record"], clock)
-            table = room.lay(int(event["table"]), referee)
+            table = room.lay(event["table"], referee)
             table.games -= bool(event.get("mended")) and table.games > 0
             if not whole:
                 cut_short.append(table)

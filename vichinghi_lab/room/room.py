@@ -102,7 +102,7 @@ class Room:
             case "address":
                 self.address = str(event["address"])
             case "panel":
-                self.panel_port = range(65536)[event["port"]]
+                self.panel_port = event["port"]
                 self.panel_digests = [str(each) for each in event["digests"]]
             case "language":
                 self.lang = resolve(event["lang"])

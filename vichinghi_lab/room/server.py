@@ -196,12 +196,13 @@ class Server:
     async def _shut(self, for_good: bool) -> None:
         try:
             self._timer.cancel()
-            for doorman in self._doormen:
-                doorman.stop()
             if for_good:
+                self.door.is_shut = True  # the port stays open a moment, for pages to collect the news
                 self._end_class()
                 for _ in range(20):
                     await asyncio.sleep(0.02 if self.door.visits else 0)
+            for doorman in self._doormen:
+                doorman.stop()
             for each in list(self.door.visits):
                 each.abort()
             self.room.close()

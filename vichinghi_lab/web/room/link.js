@@ -1,6 +1,7 @@
-// The tablet's socket. It comes back by itself after sleep, lost wifi or a restart of the room.
+// The tablet's link to the room. It comes back by itself after sleep, lost wifi or a restart of the room.
 
-const DISMISSED = 4000;
+import { byMail, bySocket } from "./wires.js";
+
 const PING_MS = 3000;
 const SILENCE_MS = 9000;
 const RETRY_MS = [200, 500, 1000, 2000, 3000];
@@ -17,15 +18,20 @@ export class Link {
   /** @param {LinkListener} listener */
   constructor(listener) {
     this.listener = listener;
-    /** @type {WebSocket | null} */
-    this.socket = null;
+    /** @type {import("./wires.js").Wire | null} */
+    this.wire = null;
+    /** The ways by which the room has ever answered. @type {Set<import("./wires.js").Way>} */
+    this.proven = new Set();
+    /** The ways that this attempt has yet to try. @type {import("./wires.js").Way[]} */
+    this.untried = [];
+    this.isOpen = false;
     this.wanted = false;
     this.failures = 0;
     this.timer = 0;
     /** When something was sent that has had no answer since. @type {number | null} */
     this.askedAt = null;
     setInterval(() => this.check(), PING_MS);
-    const hurry = () => this.wanted && !this.socket && this.connect();
+    const hurry = () => this.wanted && !this.wire && this.connect();
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", () => {
       this.send({ move: "looking", on: !document.hidden });
@@ -34,55 +40,58 @@ export class Link {
   }
 
   connect() {
-    this.stop();
-    this.wanted = true;
-    this.askedAt = Date.now();
-    const socket = (this.socket = new WebSocket(`ws://${location.host}/socket`));
-    socket.onopen = () => {
-      this.send({ move: "hello", ...this.listener.hello() });
-      if (document.hidden) this.send({ move: "looking", on: false });
-    };
-    socket.onmessage = ({ data }) => {
-      this.askedAt = null;
-      this.failures = 0;
-      this.listener.hear(JSON.parse(data));
-    };
-    socket.onclose = ({ code, reason }) => {
-      if (code !== DISMISSED) return this.retry();
-      this.stop();
-      this.listener.dismissed(reason);
-    };
+    const needsMail = this.proven.has(byMail) && !this.proven.has(bySocket);
+    this.untried = needsMail ? [byMail, bySocket] : [bySocket, byMail];
+    this.tryNextWay();
   }
 
   stop() {
     clearTimeout(this.timer);
-    this.wanted = false;
-    if (!this.socket) return;
-    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
-    this.socket.close();
-    this.socket = null;
+    this.wanted = this.isOpen = false;
+    this.wire?.close();
+    this.wire = null;
   }
 
-  retry() {
+  /** The link is lost only when no way is left. */
+  tryNextWay() {
     this.stop();
     this.wanted = true;
-    // At slightly different moments, or a whole class would knock at once.
-    const wait = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)] * (0.75 + Math.random() / 2);
-    this.timer = window.setTimeout(() => this.connect(), wait);
-    this.listener.lost();
+    const way = this.untried.shift();
+    if (!way) {
+      // At slightly different moments, or a whole class would knock at once.
+      const wait = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)] * (0.75 + Math.random() / 2);
+      this.timer = window.setTimeout(() => this.connect(), wait);
+      return this.listener.lost();
+    }
+    this.askedAt = Date.now();
+    this.wire = way(JSON.stringify({ move: "hello", ...this.listener.hello() }), {
+      hear: (message) => {
+        const isFirst = !this.isOpen;
+        Object.assign(this, { isOpen: true, askedAt: null, failures: 0, untried: [] });
+        this.proven.add(way);
+        if (isFirst && document.hidden) this.send({ move: "looking", on: false });
+        this.listener.hear(message);
+      },
+      dismissed: (reason) => {
+        this.proven.add(way);
+        this.stop();
+        this.listener.dismissed(reason);
+      },
+      broken: () => this.tryNextWay(),
+    });
   }
 
-  /** @param {Record<string, unknown>} message */
+  /** While the link is down this drops the message: a move would be stale by the time it is back. @param {Record<string, unknown>} message */
   send(message) {
-    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    if (!this.isOpen) return;
     this.askedAt ??= Date.now();
-    this.socket.send(JSON.stringify(message));
+    this.wire?.send(JSON.stringify(message));
   }
 
-  // A socket whose wifi has gone looks open for minutes.
+  // A wire whose wifi has gone looks open for minutes.
   check() {
-    if (!this.socket) return;
-    if (this.askedAt !== null && Date.now() - this.askedAt > SILENCE_MS) this.retry();
+    if (!this.wire) return;
+    if (this.askedAt !== null && Date.now() - this.askedAt > SILENCE_MS) this.tryNextWay();
     else if (!document.hidden) this.send({ move: "ping" });
   }
 }

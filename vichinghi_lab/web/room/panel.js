@@ -1,5 +1,6 @@
 // The teacher's panel. It asks, draws the reply, and never learns how its messages travel.
 
+import { ignoreTaps } from "../kit/buttons.js";
 import { download } from "../kit/download.js";
 import { fill, h, refill, svgImage } from "../kit/elements.js";
 import { speaker } from "../kit/words.js";
@@ -9,7 +10,6 @@ import { questionsPart } from "./panel_questions.js";
 import { roomPart, settingsParts } from "./panel_room.js";
 
 const LOOK_MS = 700;
-const SURE_MS = 8000;
 
 export class RoomPanel {
   /**
@@ -30,9 +30,9 @@ export class RoomPanel {
     this.parts = { room: roomPart(this.desk), questions: questionsPart(this.desk), plot: plotPart(this.desk) };
     this.pictureKey = "";
     this.problem = "";
-    /** What a second press would do. */
+    /** What waits for the teacher's yes. */
     this.unsure = "";
-    this.sureTimer = 0;
+    this.isGoingAhead = false;
     this.waiting = 0;
     this.askedAt = 0;
 
@@ -53,7 +53,6 @@ export class RoomPanel {
 
   destroy() {
     clearInterval(this.timer);
-    clearTimeout(this.sureTimer);
   }
 
   /** Say why the panel stands still. "" lets it go on. @param {string} sentence */
@@ -80,22 +79,19 @@ export class RoomPanel {
     return Boolean(reply.state) && !reply.problem;
   }
 
-  /**
-   * @param {string} name
-   * @param {boolean} risky
-   */
-  actIfSure(name, risky) {
-    const sure = !risky || this.unsure === name;
-    this.setUnsure(sure ? "" : name);
-    if (sure) this.act({ do: name });
+  /** Ask before doing that, or with "" stop asking. The yes is another button, which no double tap can reach. @param {string} name */
+  setUnsure(name) {
+    this.unsure = name;
+    this.draw();
+    ignoreTaps(this.body);
   }
 
   /** @param {string} name */
-  setUnsure(name) {
-    clearTimeout(this.sureTimer);
-    this.unsure = name;
-    if (name) this.sureTimer = window.setTimeout(() => this.setUnsure(""), SURE_MS);
-    this.draw();
+  async goAhead(name) {
+    if (this.isGoingAhead) return;
+    this.isGoingAhead = this.settings.hidden = true;
+    this.setUnsure("");
+    await this.act({ do: name }).finally(() => (this.isGoingAhead = false));
   }
 
   /** A button that was drawn again keeps the focus, which would otherwise fall to the notebook. @param {Element | null} had */
@@ -115,17 +111,24 @@ export class RoomPanel {
     refill(this.bar, [tab, state.started, state.paused, state.asking, state.locked, this.settings.hidden], () => this.barParts(state));
     refill(this.settings, state.options, () => [
       ...settingsParts(this.desk, state.options),
-      deskButton("next_class", say("next_class"), () => this.actIfSure("next_class", true)),
+      deskButton("next_class", say("next_class"), () => this.setUnsure("next_class")),
     ]);
     const notices = [
       this.problem && ["bad", this.problem],
-      this.unsure && ["note", say(this.unsure === "start" ? "sure_deal" : "sure_class")],
+      this.unsure && ["note", say(`sure_${this.unsure}`), "sure"],
       state.paused && !state.asking && ["note", say("is_paused")],
       state.asking && tab !== "questions" && ["note", say("is_asking"), "tablets"],
       ...state.notices,
     ].filter(Boolean);
-    const back = () => deskButton("back", say("back"), () => this.act({ do: "tablets", on: false }));
-    refill(this.notices, notices, () => notices.map(([kind, line, offer]) => h(`p.vk-${kind}`, {}, line, offer && back())));
+    /** @type {Record<string, () => HTMLElement[]>} */
+    const offers = {
+      tablets: () => [deskButton("back", say("back"), () => this.act({ do: "tablets", on: false }))],
+      sure: () => [
+        deskButton("yes", say(`yes_${this.unsure}`), () => this.goAhead(this.unsure), { "data-main": true }),
+        deskButton("no", say("cancel"), () => this.setUnsure("")),
+      ],
+    };
+    refill(this.notices, notices, () => notices.map(([kind, line, offer]) => h(`p.vk-${kind}`, {}, line, ...(offers[offer]?.() ?? []))));
     this.keepFocus(focused);
   }
 
@@ -134,14 +137,15 @@ export class RoomPanel {
     const { say, root, settings } = this;
     const turnTo = (/** @type {any} */ tab) => {
       this.tab = tab;
-      this.problem = "";
+      this.problem = this.unsure = "";
       settings.hidden = true;
       this.draw();
       this.act({});
     };
     const start = () => {
       settings.hidden = true;
-      this.actIfSure("start", Boolean(this.state?.tables.some((/** @type {any} */ table) => !table.over)));
+      if (this.state?.tables.some((/** @type {any} */ table) => !table.over)) this.setUnsure("start");
+      else this.goAhead("start");
     };
     const openSettings = () => {
       settings.hidden = !settings.hidden;

@@ -18,7 +18,7 @@ export function plotPart(desk) {
       oneOf("subject", Object.entries(words.subjects), plot.subject, (subject) => act({ do: "subject", subject })),
       deskButton("download", say("download"), () => act({ do: "download", what: "hands" }), { disabled: !hands }),
     ]);
-    /** @type {{deck: string, hand: number, shown: boolean}[]} */
+    /** @type {Record<string, any>[]} */
     const settings = plot.settings;
     refill(sizes, settings, () => {
       const choose = (/** @type {number} */ n) => act({ do: "setting", deck: settings[n].deck, hand: settings[n].hand });

@@ -1,5 +1,6 @@
 // The panel's first tab: how to join, who is in, how each table is doing, and the settings.
 
+import { button, ignoreTaps } from "../kit/buttons.js";
 import { h, keepEach, refill, svgImage } from "../kit/elements.js";
 import { deskButton, oneOf } from "./panel_parts.js";
 
@@ -110,15 +111,15 @@ export function roomPart(desk) {
   const choose = (name) => {
     chosen = name;
     draw(last);
+    ignoreTaps(el); // the pupil's tools, with "Remove", may have come up under the finger
     /** @type {HTMLElement | null} */ (tools.querySelector("select, button"))?.focus();
   };
   /** @param {any} pupil */
   const chip = ({ name, viking, here }) =>
-    h(
-      "button.vr-pupil",
-      { type: "button", "data-do": `pupil:${name}`, "data-away": !here, onclick: () => choose(name) },
-      svgImage(kit.vikings[viking], ""),
-      h("span", {}, name, !here && h("small", {}, ` ${say("away")}`)),
+    button(
+      [svgImage(kit.vikings[viking], ""), h("span", {}, name, !here && h("small", {}, ` ${say("away")}`))],
+      () => choose(name),
+      { class: "vr-pupil", "data-do": `pupil:${name}`, "data-away": !here },
     );
   /** @param {any} seat */
   const seatLine = (seat) => {

@@ -1,11 +1,14 @@
 // The pupil's page: the door, the wait, the table and the teacher's questions.
 
+import { button, ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, svgImage } from "../kit/elements.js";
 import { speaker } from "../kit/words.js";
 import { picture, twinsExample } from "../table/cards.js";
 import { TableView } from "../table/table.js";
 import { questionSheet } from "./answer.js";
 import { Link } from "./link.js";
+import { Outbox } from "./outbox.js";
+import { stored } from "./stored.js";
 
 /** @typedef {import("../table/types.js").Kit} Kit */
 /** @typedef {{token: string, code: string, name: string, viking: string}} Seat */
@@ -13,21 +16,6 @@ import { Link } from "./link.js";
 const START = JSON.parse(document.body.dataset.start ?? "{}");
 const KIT_RETRY_MS = 2000;
 const FLOOD_WAIT_MS = 3000;
-
-/**
- * Read, or with a value write. A browser may refuse storage, and the game then works until a reload.
- * @param {"localStorage" | "sessionStorage"} where
- * @param {string} name
- * @param {unknown} [value]
- */
-function stored(where, name, value) {
-  try {
-    if (value !== undefined) window[where].setItem(`vichinghi-${name}`, JSON.stringify(value));
-    return JSON.parse(window[where].getItem(`vichinghi-${name}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
 
 class PupilPage {
   constructor() {
@@ -59,13 +47,15 @@ class PupilPage {
     this.banner = h("p.vr-banner", { role: "alert" });
     this.again = h(".vr-again");
     this.tableRoot = h("main");
-    this.table = new TableView(this.tableRoot, (move) => this.link.send({ ...move, game: this.state?.game }));
+    this.table = new TableView(this.tableRoot, (move) => this.send({ ...move, game: this.state?.game }));
     this.link = new Link({
       hello: () => ({ lang: this.lang, code: this.code, key: this.key, token: this.seat?.token, unless_open: this.borrowed }),
       hear: (message) => this.hear(message),
       dismissed: (reason) => this.dismissed(reason),
       lost: () => this.lost(),
     });
+    this.outbox = new Outbox(this.link, () => this.draw());
+    if (this.seat) this.outbox.resume(this.seat.token);
     fill(document.body, this.bar, this.tableRoot, this.door, this.asking, this.banner);
     // The same address with another key is a new scan, but it loads no page.
     addEventListener("hashchange", () => (this.key = location.hash.slice(1)));
@@ -78,8 +68,15 @@ class PupilPage {
     return speaker(START.words[this.lang]);
   }
 
+  /** @param {Record<string, unknown>} message */
+  send(message) {
+    if (message.move === "answer") this.outbox.post(message);
+    else this.link.send(message);
+  }
+
   /** @param {any} message */
   hear(message) {
+    this.outbox.hear(message);
     if (message.type === "ack") return;
     if (message.type === "notice") return this.table.receive(message);
     if (message.type === "unread") {
@@ -91,8 +88,11 @@ class PupilPage {
       for (const where of /** @type {const} */ (["sessionStorage", "localStorage"])) stored(where, "seat", message);
       history.replaceState(null, "", `/${message.code}${message.code === this.code ? location.hash : ""}`);
       Object.assign(this, { inside: true, borrowed: false, offline: false, reason: "", code: message.code });
+      this.outbox.resume(message.token);
     } else if (message.type === "state") this.state = message;
     else if (message.type === "room") {
+      const isAnother = this.news && message.question && message.question.number !== this.news.question?.number;
+      if (isAnother && this.outbox.status === "late") this.outbox.status = "";
       this.news = message;
       if (!message.table) this.state = null;
     }
@@ -102,6 +102,7 @@ class PupilPage {
   /** @param {string} reason */
   dismissed(reason) {
     this.reason = reason;
+    if (["malformed", "unknown", "removed", "closed"].includes(reason)) this.outbox.empty();
     if (this.seat && ["flood", "malformed", "silent"].includes(reason)) {
       this.offline = true;
       setTimeout(() => this.link.connect(), FLOOD_WAIT_MS);
@@ -133,6 +134,7 @@ class PupilPage {
     if (asNew) this.seat = null;
     this.borrowed = false;
     this.link.connect();
+    this.draw();
   }
 
   /** @param {string | null} chosen */
@@ -168,12 +170,14 @@ class PupilPage {
     this.tableRoot.hidden = !kit || Boolean(question);
     // A table that filled the screen would leave it blank.
     if (wasPlaying && this.tableRoot.hidden && document.fullscreenElement) document.exitFullscreen();
+    if (wasPlaying && this.state && question) ignoreTaps(this.asking, { sudden: true });
+    if (!this.asking.hidden && !question) ignoreTaps(this.tableRoot);
     this.asking.hidden = !question;
     this.door.hidden = Boolean(kit || question);
     refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table], () => this.barParts());
     if (!this.door.hidden) this.drawDoor();
     refill(this.asking, [this.lang, question], () => {
-      const answer = (/** @type {object} */ given) => this.link.send({ move: "answer", question: question.number, ...given });
+      const answer = (/** @type {object} */ given) => this.send({ move: "answer", question: question.number, ...given });
       return question ? questionSheet(question, say, answer) : [];
     });
     if (question && !this.asking.contains(document.activeElement)) /** @type {HTMLElement | null} */ (this.asking.querySelector("[data-guess=field]"))?.focus();
@@ -184,10 +188,21 @@ class PupilPage {
     }
     const trouble = this.offline ? `${this.reason && say(this.reason)} ${say("lost")}`.trim() : "";
     this.table.halt(trouble || (news?.paused ? say("paused") : ""));
-    this.banner.textContent = trouble;
-    this.banner.hidden = !trouble || !this.tableRoot.hidden;
+    this.drawBanner(this.tableRoot.hidden ? trouble : "");
     if (kit) this.drawAgain(kit);
     if (!wasPlaying && !this.tableRoot.hidden) this.tableRoot.focus({ preventScroll: true });
+  }
+
+  /** What has become of an answer matters more than the trouble that held it up. @param {string} trouble */
+  drawBanner(trouble) {
+    const status = this.inside ? this.outbox.status : "";
+    const sentence = status ? this.say(`answer_${status}`) : trouble;
+    this.asking.inert = status === "waits";
+    this.banner.hidden = !sentence;
+    refill(this.banner, sentence, () => [
+      sentence,
+      status === "late" && button(this.say("ok"), () => this.outbox.tell(""), { "data-do": "ok" }),
+    ]);
   }
 
   barParts() {
@@ -196,7 +211,7 @@ class PupilPage {
     const speak = () => {
       this.lang = other;
       stored("sessionStorage", "lang", other);
-      this.link.send({ move: "language", lang: other });
+      this.send({ move: "language", lang: other });
       this.draw();
     };
     const flip = () => {
@@ -207,8 +222,8 @@ class PupilPage {
     return [
       this.inside && seat && h(".vr-me", {}, svgImage(seat.viking, ""), h("b", { "data-name": true }, seat.name)),
       news?.table && h("span.vr-tag", { "data-table": news.table }, say("table", { n: news.table })),
-      h("button", { type: "button", "data-do": "language", lang: other, onclick: speak }, START.words[other].name),
-      h("button", { type: "button", "data-do": "theme", "aria-label": say("theme"), onclick: flip }, "◐"),
+      button(START.words[other].name, speak, { class: null, "data-do": "language", lang: other }),
+      button("◐", flip, { class: null, "data-do": "theme", "aria-label": say("theme") }),
     ];
   }
 
@@ -220,7 +235,7 @@ class PupilPage {
     refill(head, kit?.key ?? null, () =>
       kit ? [picture(kit, kit.ship), h("div", {}, h("h1", {}, kit.words.title), h("p", {}, kit.words.tagline))] : [],
     );
-    refill(middle, [this.lang, inside, seat?.name, reason, this.asksCode], () => {
+    refill(middle, [this.lang, inside, seat?.name, reason, this.asksCode, this.link.wanted], () => {
       if (!inside || !seat) return [this.doorForm()];
       const name = h("p", {}, say("you_are"), h("strong", {}, seat.name));
       return [h(".vr-welcome", { role: "status" }, svgImage(seat.viking, ""), name), h("p.vk-muted", {}, say("lobby"))];
@@ -248,24 +263,26 @@ class PupilPage {
       event.preventDefault();
       this.enter(true);
     };
-    const carryOn = { type: "button", "data-do": "carry_on", onclick: () => this.enter(false) };
+    const knocking = this.link.wanted;
+    const carryOn = { class: "vr-main", "data-do": "carry_on", disabled: knocking };
+    const join = { class: seat ? "vt-button" : "vr-main", "data-move": "join", disabled: knocking };
     return h(
       "form",
       { onsubmit: submit },
       reason && h("p.vk-note", { role: "alert", "data-reason": reason }, say(reason)),
-      seat && h("button.vr-main", carryOn, say("carry_on", { name: seat.name })),
+      seat && button(say("carry_on", { name: seat.name }), () => this.enter(false), carryOn),
       this.asksCode && h("label", {}, say("code"), field),
-      h(seat ? "button.vt-button" : "button.vr-main", { "data-move": "join" }, say(seat ? "join_as_new" : "join")),
+      button(say(knocking ? "joining" : seat ? "join_as_new" : "join"), null, join),
     );
   }
 
   /** In a room the table's ending has no buttons of its own. @param {Kit} kit */
   drawAgain(kit) {
     const again = this.news?.again;
-    const ask = { type: "button", "data-move": "again", onclick: () => this.link.send({ move: "again" }) };
+    const ask = () => this.send({ move: "again" });
     refill(this.again, [kit.key, again], () => [
       again && h("p", { role: "status" }, this.say(`again_${again}`)),
-      again !== "asked" && h("button.vt-button.vt-main.vt-next", ask, kit.words.again),
+      again !== "asked" && button(kit.words.again, ask, { class: "vt-button vt-main vt-next", "data-move": "again" }),
     ]);
     const place = this.tableRoot.querySelector("[data-sheet=ending] > .vt-buttons");
     if (place && !place.contains(this.again)) place.append(this.again);

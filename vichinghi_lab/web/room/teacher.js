@@ -17,7 +17,7 @@ function openPanel() {
       const response = await fetch("/desk", { method: "POST", headers, body: JSON.stringify(message) });
       return response.status === 403 ? { closed: kit.words.no_secret } : await response.json();
     } catch {
-      return { closed: kit.words.gone };
+      return { closed: kit.words.stopped };
     }
   };
   const root = h("main.vr-alone", { tabindex: -1 });
