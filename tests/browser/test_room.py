@@ -25,12 +25,11 @@ def open_page(browser):
     watches = []
     with ExitStack() as stack:
 
-        def open_page(url, *, touch=False, size=(1024, 768), script=""):
+        def open_page(url, *, touch=False, size=(1024, 768)):
             context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=touch)
             stack.callback(context.close)
             watches.append(watch := harness.Watch(context))
             context.on("console", lambda m: "Security Policy" in m.text and watch.problems.append(m.text))
-            context.add_init_script(script or ";")
             page = context.new_page()
             page.emulate_media(reduced_motion="reduce")
             page.goto(url)
@@ -127,6 +126,7 @@ def test_pupils_race_to_the_end_through_a_reload_and_a_killed_server(command, op
     endings = [page.locator("[data-sheet=ending] .vt-outcome").inner_text() for page in pages]
     winner = names[endings.index("You win!")].split()[0]
     assert sorted(endings) == sorted(["You win!", f"{winner} wins!", f"{winner} wins!"])
+    press(panel, "tab:room")
     expect(panel.locator("[data-won]")).to_contain_text(winner)
 
     for player in players:
@@ -161,11 +161,8 @@ def test_tablets_with_no_socket_play_and_an_answer_outlasts_an_outage(open_page,
     monkeypatch.setattr(handlers.Socket, "prepare", refuse_or_hang)
     with Classroom(host="127.0.0.1", port=0, seats=2, timed=False, lang="en") as room:
         desk = Desk(room._server, "en")
-        refused, hanging = (
-            open_page(room.join_url),
-            open_page(room.join_url, script="document.cookie = 'hangs=1'"),
-        )
-        pages = [refused, hanging]
+        pages = refused, hanging = open_page(room.join_url), open_page(room.join_url)
+        hanging.evaluate("document.cookie = 'hangs=1'")
         for page in pages:
             page.click("[data-move=join]")
             assert name_on(page) == room.pupils[-1]

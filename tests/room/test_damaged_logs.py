@@ -103,6 +103,12 @@ def test_the_log_that_is_to_be_damaged_is_whole(tmp_path):
     assert not room.damaged and len(room.polls) == 3
 
 
+def test_the_answers_to_a_lost_question_do_not_pass_for_the_one_befores(tmp_path):
+    *before, _, answer = events()[:-4]
+    room = opens(tmp_path, written([*before, {"event": "poll", "changes": {"put_away": True}}, {}, answer]))
+    assert room.damaged and sorted(room.polls[0].values) == [2, 3]
+
+
 @pytest.mark.parametrize(
     ("damaged", "times"), [(with_an_odd_value, 150), (with_lines_astray, 30), (with_odd_bytes, 30)]
 )

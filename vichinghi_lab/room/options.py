@@ -59,6 +59,7 @@ class Options:
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Options":
+        str(data["seed"]).encode()  # half a character could seed no shuffle
         return cls().changed({**data, "deck": shared(deck_from(data["deck"]))})
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from ..locales import LANGUAGES, BadInput, Refusal
@@ -11,6 +12,7 @@ from ..play.players import MAX_NAME, Bot
 from ..play.referee import Referee
 from ..storage import Event
 from . import log
+from .polls import Poll, answers_csv
 from .room import MAX_PUPILS, Room
 
 _DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, Refusal)
@@ -37,6 +39,8 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
         try:
             if not log.fits(event, _SHAPES.get(event["event"], {})):
                 raise ValueError(event["event"])
+            if event["event"] in ("answered", "poll") and not room.poll:
+                raise ValueError("its question is lost, and it must not pass for the one before's")
             if event["event"] != "game":
                 room.apply(event)
                 continue
@@ -50,6 +54,8 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
         except _DAMAGE:
             room.damaged = True
     _settle_seats(room)
+    if len(sound := list(filter(_can_be_shown, room.polls))) < len(room.polls):
+        room.polls, room.damaged = sound, True
     for table in cut_short:
         if room.tables.get(table.number) is table:
             # Later moves must follow the part that could be read, and not the damage.
@@ -80,6 +86,16 @@ def _replayed(saved: Event, clock: Callable[[], float]) -> tuple[Referee, bool]:
             raise
         good = saved["log"][: int(str(error.details["number"])) - 1]
         return record.from_record({**saved, "log": good}, clock=clock), False
+
+
+def _can_be_shown(poll: Poll) -> bool:
+    try:
+        for lang, name in product(LANGUAGES, ("", *poll.answers)):
+            poll.for_pupil(name, lang)
+        answers_csv([poll], "en")
+    except _DAMAGE:
+        return False
+    return True
 
 
 def _settle_seats(room: Room) -> None:
