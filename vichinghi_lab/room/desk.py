@@ -166,8 +166,8 @@ class Desk:
                 "layers": self._layers,
                 "same_deal": in_play.same_deal,
                 "settings": [
-                    {**each._asdict(), "count": count, "cards": sum(each.sizes), "shown": each == setting}
-                    for each, count in list(totals.items())[-_MOST_SETTINGS:]
+                    {**each._asdict(), "cards": sum(each.sizes), "shown": each == setting}
+                    for each in list(totals)[-_MOST_SETTINGS:]
                 ],
             },
             "asking": bool(room.poll and room.poll.on_tablets),
