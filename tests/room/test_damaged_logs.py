@@ -22,6 +22,7 @@ MORE = [
     {"event": "asked", "question": {"source": "own", "prompt": "?", "kind": "choice", "choices": ["T", "C"]}},
     {"event": "answered", "name": "Erik Comet", "typed": "B", "value": "1"},
     {"event": "poll", "changes": {"layers": ["answers", "solution"], "key": "A"}},
+    {"event": "poll", "changes": {"overrule": ["1", True]}},
     {"event": "cleared", "table": 2},
 ]
 ODD = [None, True, -1, 0, 7, 1.5, 10**30, float("inf"), "", "x", "9", "\ud800", "1e999999999", [], [[]], {}]
@@ -79,7 +80,7 @@ def with_an_odd_value(rng):
             break
         holder = holder[key]
     holder[key] = rng.choice(ODD)
-    return written(all_events[: rng.choice([-1, -4, -6, -9, None])])
+    return written(all_events[: rng.choice([-1, -5, -7, -10, None])])
 
 
 def with_lines_astray(rng):
@@ -104,7 +105,7 @@ def test_the_log_that_is_to_be_damaged_is_whole(tmp_path):
 
 
 def test_the_answers_to_a_lost_question_do_not_pass_for_the_one_befores(tmp_path):
-    *before, _, answer = events()[:-4]
+    *before, _, answer = events()[:-5]
     room = opens(tmp_path, written([*before, {"event": "poll", "changes": {"put_away": True}}, {}, answer]))
     assert room.damaged and sorted(room.polls[0].values) == [2, 3]
 

@@ -58,6 +58,8 @@ def test_an_answer_that_is_sent_again_counts_once_and_only_a_new_one_can_be_late
     one, two = school.playing(2)
     school.press("predict", name="pairs")
     one.answer("2")
+    school.press("predict", name="pairs")
+    one.answer("4")
     school.press("reveal", layer="exact", on=True)
     assert one.answer("2")["type"] == "ack" and two.answer("3")["late"]
     assert school.interrupt().read_bytes().count(b'"answered"') == 1

@@ -1,5 +1,6 @@
 """A room again, from its log."""
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,19 +12,20 @@ from ..play import record
 from ..play.players import MAX_NAME, Bot
 from ..play.referee import Referee
 from ..storage import Event
-from . import log
-from .polls import Poll, answers_csv
+from . import answers, log
+from .polls import Poll
 from .room import MAX_PUPILS, Room
 
 _DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, Refusal)
 _NAME, _TABLE = rf"\w[\w ]{{0,{MAX_NAME - 1}}}", range(1, MAX_PUPILS + 1)
+_VALUE = "-?[0-9]+(/[0-9]+)?"
 # What would be taken as it is, and then stop the room later or take for ever.
 _SHAPES: dict[str, log.Shape] = {
     "joined": {"name": _NAME, "digest": "[0-9a-f]+"},
     "game": {"table": _TABLE},
     "panel": {"port": range(65536)},
     "language": {"lang": "|".join(LANGUAGES)},
-    "answered": {"name": _NAME, "value": "-?[0-9]+(/[0-9]+)?"},
+    "answered": {"name": _NAME, "value": _VALUE},
 }
 
 
@@ -37,10 +39,7 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
     cut_short = []
     for event in events:
         try:
-            if not log.fits(event, _SHAPES.get(event["event"], {})):
-                raise ValueError(event["event"])
-            if event["event"] in ("answered", "poll") and not room.poll:
-                raise ValueError("its question is lost, and it must not pass for the one before's")
+            _check(event, room)
             if event["event"] != "game":
                 room.apply(event)
                 continue
@@ -63,6 +62,15 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
             room.log.write({"event": "game", "table": table.number, "record": saved, "mended": True})
     room.log.write({"event": "resumed"})
     return room
+
+
+def _check(event: Event, room: Room) -> None:
+    if not log.fits(event, _SHAPES.get(event["event"], {})):
+        raise ValueError("not of its shape")
+    if event["event"] in ("answered", "poll") and not room.poll:
+        raise ValueError("its question is lost, and it must not pass for the one before's")
+    if (overruled := event.get("changes", {}).get("overrule")) and not re.fullmatch(_VALUE, overruled[0]):
+        raise ValueError("not an answer")
 
 
 def _gather_moves(events: list[Event]) -> None:
@@ -92,7 +100,8 @@ def _can_be_shown(poll: Poll) -> bool:
     try:
         for lang, name in product(LANGUAGES, ("", *poll.answers)):
             poll.for_pupil(name, lang)
-        answers_csv([poll], "en")
+        answers.to_csv([poll], "en")
+        answers.bars(poll, "en")
     except _DAMAGE:
         return False
     return True

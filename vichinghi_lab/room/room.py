@@ -53,6 +53,7 @@ class Room:
         self.polls: list[Poll] = []
         self.asked = 0  # a pupil's answer names its question by this count
         self.first_packs: dict[tuple[str, int], tuple[Deck, list[int]]] = {}  # by shuffle and seat
+        self._polls_as_asked: dict[int, Poll] = {}
         self._joined = 0
         self._games = 0
 
@@ -109,8 +110,9 @@ class Room:
             case "asked":
                 self.asked += 1
                 self.polls.append(
-                    self._taken_up(event["again"]) if "again" in event else Poll(event["question"])
+                    self._taken_up(event["question"]) if "again" in event else Poll(event["question"])
                 )
+                self._polls_as_asked[self.asked] = self.polls[-1]
             case "answered":
                 self.polls[-1].take(event["name"], str(event["typed"]), Fraction(event["value"]))
             case "poll":
@@ -283,8 +285,12 @@ class Room:
             self.change_poll(put_away=True)
         self.record(event="asked", question=question, **({"again": same[-1]} if same else {}))
 
-    def _taken_up(self, place: int) -> Poll:
-        poll = self.polls.pop(place)
+    def _taken_up(self, question: dict[str, Any]) -> Poll:
+        """Found by its question, because a damaged line of the log would shift its place."""
+        poll = next((each for each in reversed(self.polls) if each.source == question), None)
+        if poll is None:
+            return Poll(question)
+        self.polls.remove(poll)
         poll.change({"put_away": False, "on_tablets": True, "layers": []})
         return poll
 
@@ -313,7 +319,8 @@ class Room:
             self.record(event="paused", on=False)
 
     def answer(self, pupil: Pupil, number: object, typed: str) -> None:
-        if any(number == n and pupil.name in poll.answers for n, poll in enumerate(self.polls, start=1)):
+        meant = self._polls_as_asked.get(number) if isinstance(number, int) else None
+        if meant and pupil.name in meant.answers:
             return  # sent again by a page that never heard that it had arrived
         poll = self.poll
         if not poll or number != self.asked or not poll.is_open:

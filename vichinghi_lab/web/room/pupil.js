@@ -170,7 +170,6 @@ class PupilPage {
     this.tableRoot.hidden = !kit || Boolean(question);
     // A table that filled the screen would leave it blank.
     if (wasPlaying && this.tableRoot.hidden && document.fullscreenElement) document.exitFullscreen();
-    if (wasPlaying && this.state && question) ignoreTaps(this.asking, { sudden: true });
     if (!this.asking.hidden && !question) ignoreTaps(this.tableRoot);
     this.asking.hidden = !question;
     this.door.hidden = Boolean(kit || question);
