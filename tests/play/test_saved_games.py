@@ -9,7 +9,7 @@ import pytest
 from harness.games import Clock, damaged, snapshot
 from vichinghi_lab import Bot, Deck, Table
 from vichinghi_lab.play import record
-from vichinghi_lab.play.players import Person
+from vichinghi_lab.play.players import Declining, Person
 from vichinghi_lab.play.referee import Referee, Settings
 from vichinghi_lab.play.screen import Screen
 from vichinghi_lab.play.setup import Setup
@@ -72,6 +72,14 @@ def test_a_bots_own_strategy_is_saved_without_code():
     ]
 
 
+def test_reading_a_stored_strategy_does_not_run_it_for_every_hand(monkeypatch):
+    asked = []
+    monkeypatch.setattr(Declining, "__call__", lambda _, *case: asked.append(case) or True)
+    bot = {"kind": "bot", "name": "", "level": "easy", "declines": [[0, 1, 5]]}
+    log = [sample()["log"][0], *[{"move": "seat", "seat": 1, "player": bot, "t": 0.0}] * 50]
+    assert record.from_record({**sample(), "log": log}).log == log and len(asked) <= 50
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_again_by_an_editor_opens_the_same(tmp_path, encoding):
     path = tmp_path / "game.json"
@@ -96,6 +104,7 @@ def test_a_file_saved_again_by_an_editor_opens_the_same(tmp_path, encoding):
         ({"deck": [{"face": [0, 0, 0, 9], "cards": []}]}, "its deck"),
         ({"players": [{"kind": "robot", "name": ""}]}, "its players"),
         ({"settings": {"timed": "yes"}}, "its settings"),
+        ({"settings": {"turn_limit": 10**400}}, "its settings"),
         ({"log": []}, "a deal is missing"),
         ({"log": [sample()["log"][0], {"move": "stop", "seat": 0, "t": 1}]}, "entry 2 .* breaks the rules"),
         ({"log": [e for e in sample()["log"] if e.get("number") != 2]}, "entry .* cannot be read"),

@@ -65,17 +65,28 @@ class Nobody:
 Player = Person | Bot | Nobody
 
 
+@dataclass(frozen=True)
+class Declining:
+    """A strategy as a file holds it: no code, only the cases in which it says no."""
+
+    cases: frozenset[tuple[int, ...]]
+
+    def __call__(self, *case: int) -> bool:
+        return case not in self.cases
+
+
 def player_data(player: Player, deck: Deck) -> dict[str, Any]:
     data: dict[str, Any] = {"kind": type(player).__name__.lower(), "name": player.name}
     if isinstance(player, Bot):
         data["level"] = player.level
-        if player.strategy:
+        if isinstance(player.strategy, Declining):
+            data["declines"] = sorted(map(list, player.strategy.cases))
+        elif player.strategy:
             data["declines"] = _declines(player.boards_a_pair, deck)
     return data
 
 
 def _declines(strategy: Strategy, deck: Deck) -> list[list[int]]:
-    """A file holds no code, so a strategy is stored as the cases in which it says no."""
     hands = range(len(deck) // 2 + ROWS * TRIPLET + 1)
     cases = ([p, t, hand] for p in range(ROWS) for t in range(ROWS - p) for hand in hands[2:])
     return [case for case in cases if not strategy(*case)]

@@ -5,7 +5,6 @@ shuffling or the built-in decks were to change.
 """
 
 import json
-import math
 import time
 from collections.abc import Callable
 from dataclasses import asdict
@@ -17,13 +16,14 @@ from ..engine import OUTFIT_CHOICES, Deck, Face, Hand, Outfit, Viking
 from ..engine.deck import MAX_CARDS
 from ..locales import BadInput, Refusal, explain
 from .logged import Entry
-from .players import MAX_NAME, Bot, Nobody, Person, Player, player_data
+from .players import MAX_NAME, Bot, Declining, Nobody, Person, Player, player_data
 from .referee import Referee, Settings
 
 FORMAT = "vichinghi-game"
 VERSION = 1
 MAX_BYTES = 2_000_000
 MAX_ENTRIES = 10_000
+_MAX_SECONDS = 1e9
 
 Record = dict[str, Any]
 MALFORMED = (TypeError, ValueError, LookupError, AttributeError, OverflowError, RecursionError)
@@ -157,8 +157,8 @@ def player_from(data: dict[str, Any]) -> Player:
         return {"person": Person(name), "nobody": Nobody(name)}[data["kind"]]  # type: ignore[return-value]
     if "declines" not in data:
         return Bot(data["level"], name=name)
-    declines = {tuple(case) for case in data["declines"]}
-    return Bot(data["level"], name=name, strategy=lambda *case: case not in declines)
+    declines = frozenset(tuple(_digits(case, MAX_CARDS)) for case in data["declines"])
+    return Bot(data["level"], name=name, strategy=Declining(declines))
 
 
 def seed_from(seed: Any) -> int | str | None:
@@ -172,7 +172,7 @@ def _settings_from(data: dict[str, Any]) -> Settings:
     settings = Settings(**data)
     _require(isinstance(settings.timed, bool) and isinstance(settings.assisted, bool))
     for seconds in (settings.go_within, settings.turn_limit, settings.sandglass):
-        _require(seconds is None or 0 < seconds < math.inf)
+        _require(seconds is None or 0 < seconds < _MAX_SECONDS)
     return settings
 
 
@@ -183,7 +183,7 @@ def _deals_in(log: list[Entry]) -> list[list[int]]:
 
 
 def _replay(referee: Referee, entry: Entry) -> None:
-    _require(0 <= entry["t"] < 1e9)
+    _require(0 <= entry["t"] < _MAX_SECONDS)
     referee.played = float(entry["t"])
     if entry["move"] == "deal":
         return
