@@ -352,6 +352,11 @@ def test_an_unfinished_game_is_offered_after_a_reload_with_nothing_saved_and_aft
         expect(player.root.locator("[data-card]")).to_have_count(len(before["pack"]))
         assert player.look() == before
 
+    nb.page.set_viewport_size({"width": 520, "height": 740})  # which leaves the table what a phone has
+    expect(player.root.locator(".vt-rival .vt-stack")).to_be_hidden()
+    player.root.evaluate("root => root.scrollIntoView()")
+    assert_in_sight(nb, player.root.locator(".vt-pack, [data-row], .vt-actions"))
+
 
 def test_an_error_in_a_bots_strategy_is_shown_at_the_table(lab):
     faulty = "Bot('hard', strategy=lambda pairs, triplets, hand: 1 / (36 - hand))"

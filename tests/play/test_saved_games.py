@@ -77,7 +77,8 @@ def test_reading_a_stored_strategy_does_not_run_it_for_every_hand(monkeypatch):
     monkeypatch.setattr(Declining, "__call__", lambda _, *case: asked.append(case) or True)
     bot = {"kind": "bot", "name": "", "level": "easy", "declines": [[0, 1, 5]]}
     log = [sample()["log"][0], *[{"move": "seat", "seat": 1, "player": bot, "t": 0.0}] * 50]
-    assert record.from_record({**sample(), "log": log}).log == log and len(asked) <= 50
+    assert record.from_record({**sample(), "log": log}).log == log
+    assert len(asked) <= 50 + len(sample()["players"])  # once for each bot that is made
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

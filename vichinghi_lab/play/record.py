@@ -165,7 +165,7 @@ def seed_from(seed: Any) -> int | str | None:
     if isinstance(seed, str):
         return seed.encode(errors="replace").decode()
     _require(seed is None or type(seed) is int)
-    return seed  # type: ignore[no-any-return]
+    return seed
 
 
 def _settings_from(data: dict[str, Any]) -> Settings:

@@ -76,7 +76,7 @@ class Table(CellBound, AnyWidget):
             notebook, cell, self._page = _whereabouts()
             # A table from before a reload is still in the kernel, but may be on no page.
             beside = [t for t in _tables if self._page and t._page == self._page and not t.closed]
-            self._shelf = Shelf(store, setup, notebook, cell, {table._shelf.key for table in beside})
+            self._shelf: Shelf = Shelf(store, setup, notebook, cell, {table._shelf.key for table in beside})
             self._screen = Screen(setup, lang, shelf=self._shelf)
         self._shown = self._screen.revision
         super().__init__(_kit=self._screen.kit(), _state=self._view())
