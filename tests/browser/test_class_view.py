@@ -128,17 +128,39 @@ def test_layers_are_revealed_one_at_a_time(desk):
     desk.nb.page.wait_for_function("!document.fullscreenElement")
 
 
-def test_files_and_pasted_cells_go_in_and_the_csv_comes_out(desk):
+def test_files_and_pasted_cells_are_shown_before_they_go_in_and_the_csv_comes_out(desk):
+    preview, add = desk.find(".vk-preview"), desk.find("[data-preview=add]")
     desk.press("way", "file")
     desk.upload(b"coppie\n3\n12\n")
-    expect(desk.status).to_contain_text("Row 3")
-    desk.upload("Nome;Coppie;<img src=x>\n=1+1;3;a\nNiccolò;2;b\n".encode("utf-16"))
-    expect(desk.status).to_contain_text("<img src=x>")
+    expect(preview.locator(".vk-wrong").last).to_contain_text("takes 24 cards")
+    expect(add).to_have_attribute("aria-disabled", "true")
+    desk.press("preview", "cancel")
+
+    sheet = "Nome;Coppie;<img src=x>\n=1+1;1;3\nNiccolò;1;2\nPia;1;{}\nOmar;1;7\n"
+    for pia, label, counts in [("", "Add 2 hands", {2: 1, 3: 1}), ("2", "Replace", {2: 2, 3: 1})]:
+        desk.upload(sheet.format(pia).encode("utf-16"))
+        expect(preview).to_contain_text("<img src=x>")
+        preview.get_by_label("Meaning of column Coppie").select_option("ignore")
+        expect(preview).to_contain_text("none was chosen")
+        preview.get_by_label("Meaning of column <img").select_option("pairs")
+        preview.get_by_label("Use row 5").click()
+        expect(add).to_contain_text(label)
+        desk.keys.type("4")
+        add.dblclick()
+        desk.holds(counts)
+    expect(desk.status).to_contain_text("replaced its earlier import.Added: Pia (2 pairs)")
+    desk.press("do", "undo")
+    desk.holds({2: 1, 3: 1})
+
     desk.nb.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     desk.nb.page.evaluate("navigator.clipboard.writeText('4\\t5\\n5\\t2\\n')")
     desk.press("way", "tally")
     desk.keys.press("ControlOrMeta+v")
-    desk.find("[data-offer]", has_text="how many hands").click()
+    desk.press("reply", "pairs_times")
+    expect(desk.find("[data-count]")).to_have_text("2 → 9 hands")
+    expect(desk.plot).to_have_attribute("alt", "Our hands: 3.89 on average.")
+    assert desk.nb.evaluate("len(view.pool)") == 2
+    add.click()
     desk.holds({2: 1, 3: 1, 4: 5, 5: 2})
     with desk.nb.page.expect_download() as download:
         desk.press("do", "download")
@@ -151,6 +173,7 @@ def test_files_and_pasted_cells_go_in_and_the_csv_comes_out(desk):
 
 def test_a_file_larger_than_one_websocket_message_arrives(desk):
     desk.upload(b"pairs,remark\n" + (b"3," + b"x" * 110 + b"\n") * 100_000)
+    desk.press("preview", "add")
     desk.holds({3: 100_000})
 
 

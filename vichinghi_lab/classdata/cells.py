@@ -10,6 +10,9 @@ from .columns import plain, words
 from .entries import YES_NO
 from .export import NOT_ASKED
 
+BLANK = frozenset(("", "-", "–", "—", "/"))
+CODE = re.compile(r"\d{3}(?:[\s.,'-]?\d{3}){2,4}")
+
 
 @lru_cache(maxsize=4096)
 def as_number(cell: str) -> int | None:
@@ -23,8 +26,41 @@ def as_number(cell: str) -> int | None:
 
 
 @lru_cache(maxsize=4096)
+def marks(cell: str) -> int:
+    """How many crosses, ticks or strokes a cell holds, if it holds nothing else."""
+    signs = re.sub("[ \ufe0f]", "", cell)
+    return len(signs) if re.fullmatch(r"[xX×✗✘✓✔☑✅|]+", signs) else 0
+
+
+@lru_cache(maxsize=4096)
+def yes_or_no(cell: str) -> int | None:
+    """1 for a word or a mark that means yes, 0 for a word that means no."""
+    said = plain(cell)
+    return 1 if said in words("yes") or marks(cell) == 1 else 0 if said in words("no") else None
+
+
+@lru_cache(maxsize=4096)
 def says_total(cell: str) -> bool:
-    return not cell.isdigit() and not words("total").isdisjoint(plain(cell).split()[:2])
+    """Whether a label has a word such as "total" or "median". So has «1 media», a class."""
+    return not cell.isdigit() and not words("total", "statistic").isdisjoint(plain(cell).split()[:2])
+
+
+@lru_cache(maxsize=4096)
+def says_only_total(cell: str) -> bool:
+    known = words("total", "statistic", "of_total", "filler", "pairs", "triplets", "times")
+    return says_total(cell) and known.issuperset(plain(cell).split())
+
+
+@lru_cache(maxsize=4096)
+def says_absent(cell: str) -> bool:
+    return plain(cell) in words("absent")
+
+
+def is_remark(cells: list[str]) -> bool:
+    """A sentence with a row to itself."""
+    first, *others = filter(None, cells)
+    wordy = not others and not first[0].isdigit() and len(first.split()) > 2 and not CODE.search(first)
+    return wordy or first.startswith("# ")
 
 
 @lru_cache(maxsize=4096)
@@ -40,11 +76,11 @@ def as_whole(cell: str) -> int:
 
 @lru_cache(maxsize=4096)
 def as_answer(question: str, cell: str) -> int:
-    said = plain(cell)
-    if said in words("no"):
+    said = yes_or_no(cell)
+    if said == 0:
         return 0
     if question not in YES_NO:
         return as_whole(cell)
-    if said in words("yes") or as_number(cell) in (0, 1):
+    if said or as_number(cell) in (0, 1):
         return int(as_number(cell) != 0)
     raise BadInput("classdata.bad.yes_no", given=cell[:40])

@@ -1,6 +1,5 @@
 """From a file's bytes, or pasted text, to sheets of cells. Nothing here knows what the cells mean."""
 
-import codecs
 import csv
 import io
 import os
@@ -9,78 +8,137 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import isfinite
 from typing import Any
+from xml.parsers.expat import ExpatError
 
 from ..locales import BadInput
+from . import accents
 from .columns import HEAD_ROWS, header_score
 from .entries import MAX_ROWS
+from .ods import OdsReader
+from .questions import Questions
 
 MAX_BYTES = 32_000_000
 MAX_UNPACKED = 150_000_000
 MAX_COLUMNS = 200
+MAX_CELLS = 5_000_000
 
 Row = tuple[int, list[str]]
 Sheets = dict[str, list[Row]]
 
 _MOST_ROWS = MAX_ROWS + HEAD_ROWS
+_MOST_PARTS = 2000
+_MOST_TEXTS = 50
+_MOST_TAGS = 12_000_000
 _LAST_SHEET_ROW = 1_048_576
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _NO_RESULT = re.compile(rb"(?:</f>|<f [^<>]*/>)(?:<v ?/>|<v></v>|</c>)")
 
 
-def sheets(data: bytes | str | os.PathLike[str]) -> Sheets:
-    """The rows that hold something, with the numbers that a spreadsheet shows beside them."""
-    if isinstance(data, os.PathLike):
-        with open(data, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise too_large()
-    if isinstance(data, str):
-        return {"": _table(data)}
-    if data.startswith(b"PK\x03\x04"):
-        return _workbook(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadInput("classdata.file.xls")
-    return {"": _table(_decode(data))}
+class Book:
+    """The sheets of a file. Slow work is done once, however often the teacher changes the reading."""
+
+    def __init__(self, data: bytes | str | os.PathLike[str]) -> None:
+        if isinstance(data, os.PathLike):
+            with open(data, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise too_large()
+        self._texts: dict[str, bytes] = {}
+        self._read: dict[str, Sheets] = {}
+        if isinstance(data, str):
+            self._read[""] = {"": _table(data, _Budget())}
+        elif data.startswith(b"\xd0\xcf\x11\xe0"):
+            raise BadInput("classdata.file.xls")
+        elif data.startswith(b"PK\x03\x04"):
+            self._open(_unpacked(data))
+        else:
+            self._texts = {"": bytes(data)}
+        legacy = [raw for raw in self._texts.values() if accents.as_unicode(raw) is None]
+        self._spellings = accents.spellings(b" ".join(legacy)) if legacy else {}
+
+    def sheets(self, questions: Questions) -> Sheets:
+        """The rows that hold something, with the numbers that a spreadsheet shows beside them."""
+        spellings = self._spellings
+        encoding = questions.ask("accents", list(spellings), sure=True, labels=spellings) if spellings else ""
+        if encoding not in self._read:
+            budget = _Budget()
+            self._read[encoding] = {
+                name: _table(_decoded(raw, encoding), budget) for name, raw in self._texts.items()
+            }
+        return self._read[encoding]
+
+    def _open(self, parts: dict[str, bytes]) -> None:
+        if "xl/workbook.bin" in parts:
+            raise BadInput("classdata.file.xls")
+        if any(name.startswith("Index/") for name in parts):
+            raise BadInput("classdata.file.numbers")
+        if "content.xml" in parts:
+            self._read[""] = _open_document(parts["content.xml"])
+        elif any(name.startswith("xl/") for name in parts):
+            self._read[""] = _workbook(parts)
+        else:
+            # A Mac adds a hidden twin of each file that it zips.
+            names = [name for name in parts if re.search(r"(?i)(^|/)[^./][^/]*\.(csv|tsv|txt)$", name[-300:])]
+            self._texts = {name: parts[name] for name in names[:_MOST_TEXTS]}
+            if not names or len(names) > _MOST_TEXTS:
+                raise BadInput("classdata.file.not_a_table")
+            if sum(map(len, self._texts.values())) > MAX_BYTES:
+                raise BadInput("classdata.file.unpacked", most=MAX_BYTES // 1_000_000)
+
+
+class _Budget:
+    """The limits hold for all the sheets of a file together."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = 0
+
+    def spend(self, rows: int, cells: int) -> None:
+        self._rows += rows
+        self._cells += cells
+        if self._rows > _MOST_ROWS:
+            raise too_long()
+        if self._cells > MAX_CELLS:
+            raise too_wide()
+
+    def take(self, rows: Iterable[Row]) -> list[Row]:
+        taken = []
+        for row in rows:
+            self.spend(1, len(row[1]))
+            taken.append(row)
+        return taken
 
 
 def too_large() -> BadInput:
     return BadInput("classdata.file.too_large", most=MAX_BYTES // 1_000_000)
 
 
-def _too_long() -> BadInput:
+def too_long() -> BadInput:
     return BadInput("classdata.file.too_long", most=MAX_ROWS)
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    head = data[:2000]
-    if encoding is None and head.count(0) > len(head) / 3:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
-    text = text.rstrip("\x00\x1a")
+def too_wide() -> BadInput:
+    return BadInput("classdata.file.too_wide", most=MAX_CELLS // 1_000_000)
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    text = accents.as_unicode(data)
+    text = (data.decode(encoding, errors="replace") if text is None else text).rstrip("\x00\x1a")
     if re.search(r"[\x00-\x08]", text[:10_000]) or re.match(r"\s*(%PDF|<[?!a-zA-Z]|\{)", text):
         raise BadInput("classdata.file.not_a_table")
     return text
 
 
-def _table(text: str) -> list[Row]:
+def _table(text: str, budget: _Budget) -> list[Row]:
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     filled = re.finditer(r"^[^\w\n]*\w", text, re.MULTILINE)
     if text.count("\n") > _MOST_ROWS and next(islice(filled, _MOST_ROWS, None), None):
-        raise _too_long()
-    if hint := re.match(r'"?sep=(.)"?.*\n', text, re.IGNORECASE):
-        return list(_split(text[hint.end() :], hint[1]))
-    sample = "\n".join(line[0] for line in islice(re.finditer(r"[^\n]*\w[^\n]*", text[:200_000]), HEAD_ROWS))
-    return list(_split(text, max("\t;,| ", key=lambda separator: _fit(sample, separator))))
+        raise too_long()
+    if hint := re.match(r'"?sep=([^"\n])"?.*\n', text, re.IGNORECASE):
+        return budget.take(_split(text[hint.end() :], hint[1]))
+    lines = (line[:4000] for line in text[:4_000_000].split("\n", 20_000) if re.search(r"\w", line))
+    sample = "\n".join(islice(lines, HEAD_ROWS))
+    return budget.take(_split(text, max("\t;,| ", key=lambda separator: _fit(sample, separator))))
 
 
 def _fit(sample: str, separator: str) -> tuple[int, bool]:
@@ -115,24 +173,73 @@ def _split(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
             if strict and reader.line_num > line + 1 and any(_swallowed(cell, separator) for cell in cells):
                 raise BadInput("classdata.file.quote", row=number)
             line = reader.line_num
-            if any(cells := [cell.strip() for cell in cells[:MAX_COLUMNS]]):
-                yield number, cells
+            if any(cells) and any(cells := [cell.strip() for cell in cells[:MAX_COLUMNS]]):
+                yield number, _trimmed(cells) if strict else cells
     except csv.Error:
         raise BadInput("classdata.file.quote", row=number + 1) from None
 
 
+def _trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
 def _swallowed(cell: str, separator: str) -> bool:
+    cell = re.sub(" +", " ", cell)
     return bool(re.search(rf"\n(?:[^\n]*{re.escape(separator)})? *\d+ *(?:{re.escape(separator)}|\n)", cell))
 
 
-def _workbook(data: bytes) -> Sheets:
+def _unpacked(data: bytes) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unfinished = _inspect(archive)
-        found = _cells(data, results=True)
+            members = archive.infolist()
+            if sum(member.file_size for member in members) > MAX_UNPACKED or len(members) > _MOST_PARTS:
+                raise BadInput("classdata.file.unpacked", most=MAX_UNPACKED // 1_000_000)
+            parts = {}
+            for member in members:
+                # Only these two methods stop at the size that is asked for, whatever the entry holds.
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise BadInput("classdata.file.damaged")
+                with archive.open(member) as part:
+                    parts[member.filename] = part.read(member.file_size)
+    except BadInput:
+        raise
+    except Exception as error:  # zipfile has half a dozen ways to say so.
+        raise BadInput("classdata.file.damaged") from error
+    return parts
+
+
+def _open_document(content: bytes) -> Sheets:
+    if content.count(b"<") > _MOST_TAGS:
+        raise too_wide()
+    reader = OdsReader(MAX_COLUMNS, _text, _Budget().spend)
+    try:
+        reader.read(content)
+    except BadInput:
+        raise
+    except (ExpatError, LookupError, ValueError) as error:
+        raise BadInput("classdata.file.ods") from error
+    return reader.sheets
+
+
+def _workbook(parts: dict[str, bytes]) -> Sheets:
+    budget, unfinished, far = _Budget(), False, False
+    for name in parts:
+        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+            xml = parts[name] = _without_empty_ends(parts[name], budget)
+            unfinished = unfinished or bool(_NO_RESULT.search(xml))
+            far = far or bool(re.search(rb' r="[A-Z]{3}', xml))
+    if sum(xml.count(b"<") for name, xml in parts.items() if name.endswith(".xml")) > _MOST_TAGS:
+        raise too_wide()
+    try:
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            for name, content in parts.items():
+                archive.writestr(name, content)
+        found = _cells(packed, results=True, far=far)
         if unfinished:
             # A formula that was never calculated reads as an empty cell. Show it for what it is.
-            for name, formulas in _cells(data, results=False).items():
+            for name, formulas in _cells(packed, results=False, far=far).items():
                 results = dict(found[name])
                 for number, cells in formulas:
                     known = results.get(number, [])
@@ -140,60 +247,55 @@ def _workbook(data: bytes) -> Sheets:
                 found[name] = formulas
     except BadInput:
         raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
+    except Exception as error:  # openpyxl passes on whatever its XML reader raises.
         raise BadInput("classdata.file.damaged") from error
     return found
 
 
-def _inspect(archive: zipfile.ZipFile) -> bool:
-    """Refuse what is too big before the slow reading starts. True if some formula has no saved result."""
-    names = archive.namelist()
-    if "content.xml" in names or any(name.startswith("Index/") for name in names):
-        raise BadInput("classdata.file.ods")
-    if "xl/workbook.bin" in names:
-        raise BadInput("classdata.file.xls")
-    if not any(name.startswith("xl/") for name in names):
-        raise BadInput("classdata.file.not_a_table")
-    # zipfile never unpacks more than an entry declares, so the declared sizes can be trusted.
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED or len(names) > 2000:
-        raise BadInput("classdata.file.unpacked", most=MAX_UNPACKED // 1_000_000)
-    rows, unfinished = 0, False
-    for name in names:
-        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-            xml = archive.read(name)
-            rows += sum(b"</v>" in row or b"</is>" in row for row in xml.split(b"</row>", _LAST_SHEET_ROW))
-            if rows > _MOST_ROWS:
-                raise _too_long()
-            unfinished = unfinished or bool(_NO_RESULT.search(xml))
-    return unfinished
+def _without_empty_ends(xml: bytes, budget: _Budget) -> bytes:
+    """A coloured row has a cell in each of 16,384 columns, and openpyxl would make an object of each."""
+    *rows, end = xml.split(b"</row>", _LAST_SHEET_ROW)
+    for at, row in enumerate(rows):
+        start = max(0, row.rfind(b"<row"))
+        last = max(row.rfind(tag, start) for tag in (b"</v>", b"</is>", b"</f>", b"<f "))
+        if last >= 0:
+            budget.spend(1, 0)
+            cut = row.find(b"</c>", last)
+            rows[at] = row[: cut + len(b"</c>")] if cut >= 0 else row
+        elif (cut := row.find(b"<c", start)) >= 0:
+            rows[at] = row[:cut]
+    return b"</row>".join([*rows, end])
 
 
-def _cells(data: bytes, *, results: bool) -> Sheets:
+def _cells(packed: io.BytesIO, *, results: bool, far: bool) -> Sheets:
     from openpyxl import load_workbook
 
     with warnings.catch_warnings():
         # They are about styles and extensions, which do not matter here.
         warnings.simplefilter("ignore")
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+        book = load_workbook(packed, read_only=True, data_only=results, keep_links=False)
         try:
-            return {sheet.title: _rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}
+            budget, lines = _Budget(), iter(range(3 * _LAST_SHEET_ROW))
+            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            return {sheet.title: budget.take(_rows(sheet, lines, far)) for sheet in visible}
         finally:
             book.close()
 
 
-def _rows(sheet: Any) -> list[Row]:
+def _rows(sheet: Any, allowed: Iterator[int], far: bool) -> Iterator[Row]:
+    """`allowed` runs out when the sheets have too many rows, even empty ones."""
     # Some programs declare a wrong extent, and openpyxl would stop there.
     sheet.reset_dimensions()
-    lines: Iterable[tuple[Any, ...]] = islice(sheet.iter_rows(values_only=True), _LAST_SHEET_ROW)
-    rows = ((number, [_text(value) for value in line[:MAX_COLUMNS]]) for number, line in enumerate(lines, 1))
-    found = list(islice((row for row in rows if any(row[1])), _MOST_ROWS + 1))
-    if len(found) > _MOST_ROWS:
-        raise _too_long()
-    return found
+    lines = sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS if far else None)
+    for number, line in enumerate(islice(lines, _LAST_SHEET_ROW), 1):
+        if next(allowed, None) is None:
+            raise too_long()
+        if line.count(None) < len(line) and (cells := _trimmed(list(map(_text, line[:MAX_COLUMNS])))):
+            yield number, cells
 
 
 def _text(value: object) -> str:
-    if isinstance(value, float):
+    if isinstance(value, float) and isfinite(value):
         # Four decimals cannot be mistaken for thousands, and a formula's 3.0000000001 is 3.
         return str(round(value)) if abs(value - round(value)) < 1e-9 else f"{value:.4f}"
     return "" if value is None else str(value).strip()

@@ -2,10 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from math import isfinite
 from pathlib import Path
 from threading import RLock
@@ -15,12 +14,11 @@ from ..engine import Deck
 from ..locales import BadInput, text
 from ..locales.arguments import explaining
 from ..storage import Event
-from . import codes, export, files, rows
+from . import codes, export
 from .class_file import ClassFile
+from .corrections import Plan, keys_of, plan, plan_import
 from .entries import (
-    MAX_COUNT,
     MAX_ROWS,
-    QUESTIONS,
     Entry,
     Report,
     Setting,
@@ -32,22 +30,27 @@ from .entries import (
     report_of,
     tidy,
 )
+from .files import Book
+from .reading import Reading, read
+from .stored import from_json, to_json
 
 Sizes = Deck | Iterable[int] | str
-
-# A shorter file may begin like an earlier one by chance.
-_TELLING_ROWS = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """What came of one addition. Hands that seem to be in the pool already are `held`: see `Pool.keep`."""
+    """What came of one addition. Hands that seem to be in the pool already are `held`: see `Pool.keep`.
+
+    A corrected file has `replaced` its earlier import: `added` and `removed` are the rows that differ.
+    """
 
     added: tuple[Entry, ...]
     held: tuple[Entry, ...] = ()
     source: str = ""
     skipped_rows: tuple[int, ...] = ()
     ignored_columns: tuple[str, ...] = ()
+    removed: tuple[Entry, ...] = ()
+    replaced: bool = False
 
 
 class Pool:
@@ -68,6 +71,7 @@ class Pool:
         self._batches: dict[str, tuple[str, list[Entry]]] = {}
         self._undone: dict[str, None] = {}
         self._redoable: list[str] = []
+        self._replaces: dict[str, list[str]] = {}
         self._reports: Counter[tuple[Setting, Report]] = Counter()
         self._keys: Counter[tuple[str, ...]] = Counter()
         self._rows = 0
@@ -139,18 +143,30 @@ class Pool:
         deck: Sizes = "standard",
         choices: Mapping[str, str] | None = None,
     ) -> Outcome:
-        """Add all the rows of a CSV or XLSX file (a `Path` or its bytes) or of pasted text, or none.
+        """Add all the rows of a CSV, XLSX or ODS file (a `Path` or its bytes) or of pasted text, or none.
 
         `deck` and `hand` are for rows that do not name their own. An ambiguous file raises a `BadInput`
-        with `options`: pass the one that is meant as `choices`.
+        with `options`: pass the one that is meant as `choices`. A corrected file replaces its earlier import.
         """
-        found = rows.read(files.sheets(data), Setting.of(deck, hand), dict(choices or {}))
-        return self._add(found.entries, "file", tuple(found.skipped), tuple(found.ignored))
+        return self.add_reading(read(Book(data), Setting.of(deck, hand), choices or {}))
+
+    def plan_for(self, reading: Reading) -> Plan:
+        """What adding a reading would change. Whether it corrects an earlier file joins its questions."""
+        with self._lock:
+            imports = {key: batch for key, batch in self._active() if self._batches[key][0] == "file"}
+            return plan_import(reading.entries, imports, self._keys, reading.questions)
+
+    def add_reading(self, reading: Reading) -> Outcome:
+        with self._changing():
+            planned = self.plan_for(reading)
+            reading.insist()
+            return self._store(planned, "file", reading.skipped_rows, reading.ignored_columns)
 
     def keep(self, outcome: Outcome) -> Outcome:
         """Add after all the hands that were held back as duplicates."""
         with self._changing():
-            return self._store([entry._replace(id="") for entry in outcome.held], [], outcome.source)
+            kept = [entry._replace(id="") for entry in outcome.held]
+            return self._store(Plan(kept, kept), outcome.source)
 
     def undo(self, batch: str | None = None) -> list[Entry]:
         """Take back the latest addition, or one of `recent`. Returns what it held."""
@@ -169,6 +185,10 @@ class Pool:
             batch = self._redoable[-1]
             self._record({"redo": batch})
             return list(self._batches[batch][1])
+
+    def is_correction(self, batch: str) -> bool:
+        """Whether undoing one of `recent` brings an earlier file back."""
+        return bool(self._replaces.get(batch))
 
     @property
     def can_redo(self) -> bool:
@@ -250,7 +270,7 @@ class Pool:
                     try:
                         if self._apply(event):
                             file.remember(event)
-                    except (AttributeError, KeyError, TypeError, ValueError):
+                    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
                         file.damaged.append(number)
             yield
             changed = self.revision != before
@@ -263,46 +283,23 @@ class Pool:
             if key not in self._undone:
                 yield key, self._batches[key][1]
 
-    def _add(self, entries: list[Entry], source: str, *notes: Any) -> Outcome:
+    def _add(self, entries: list[Entry], source: str) -> Outcome:
         for entry in entries:
             check(entry.setting, entry.report)
         with self._changing():
-            repeated = self._read_before(entries) if source == "file" else 0
-            fresh, held, here = [], entries[:repeated], set()
-            for entry in entries[repeated:]:
-                # An export lists a kept duplicate twice, under two ids, and both belong.
-                own = ("id", entry.id) if entry.id else ("code", entry.code) if entry.code else None
-                if own and (own in here or any(self._keys.get(key) for key in _clashes(entry))):
-                    held.append(entry)
-                else:
-                    fresh.append(entry)
-                    here.add(own)
-            return self._store(fresh, held, source, *notes)
+            return self._store(plan(entries, self._keys), source)
 
-    def _read_before(self, entries: Sequence[Entry]) -> int:
-        """How many leading rows came in earlier files: the same file again, or one that has grown since."""
-        done = 0
-        for key, batch in self._active():
-            part = entries[done : done + len(batch)]
-            telling = done or len(batch) >= _TELLING_ROWS or len(batch) == len(entries) or batch[0].name
-            same = self._batches[key][0] == "file" and telling and len(part) == len(batch)
-            if same and all(new[:5] == old[:5] for new, old in zip(part, batch, strict=True)):
-                done += len(batch)
-        if done:
-            return done
-        for key, batch in self._active():
-            same = self._batches[key][0] == "file" and len(batch) == len(entries)
-            if same and Counter(new[:5] for new in entries) == Counter(old[:5] for old in batch):
-                return len(entries)
-        return 0
-
-    def _store(self, fresh: list[Entry], held: list[Entry], source: str, *notes: Any) -> Outcome:
-        if self._rows + len(fresh) > MAX_ROWS:
+    def _store(
+        self, planned: Plan, source: str, rows: tuple[int, ...] = (), columns: tuple[str, ...] = ()
+    ) -> Outcome:
+        stored, added, held, removed, replaces = planned
+        if self._rows + len(added) - len(removed) > MAX_ROWS:
             raise BadInput("classdata.bad.full", most=MAX_ROWS)
-        if fresh:
-            self._record({"add": [_to_json(entry) for entry in fresh], "source": source}, fresh)
+        if stored:
+            event = {"add": [to_json(entry) for entry in stored], "source": source}
+            self._record({**event, "replaces": list(replaces)} if replaces else event, list(stored))
         self.revision += 1
-        self.last = Outcome(tuple(fresh), tuple(held), source, *notes)
+        self.last = Outcome(tuple(added), tuple(held), source, rows, columns, tuple(removed), bool(replaces))
         return self.last
 
     def _record(self, event: Event, entries: list[Entry] | None = None) -> None:
@@ -318,22 +315,22 @@ class Pool:
         if (key := event["id"]) in self._applied:
             return False
         if "add" in event:
-            given = entries or [_from_json(row) for row in event["add"]]
+            given = entries or [from_json(row) for row in event["add"]]
             batch = [Entry(*entry[:6], entry.id or f"{key}-{n}") for n, entry in enumerate(given, 1)]
             if not batch:
                 raise ValueError("an addition of nothing")
+            self._replaces[key] = [old for old in event.get("replaces", ()) if old in self._batches]
             self._batches[key] = event["source"], batch
             self._redoable.clear()
-            self._count(key, +1)
+            self._undone[key] = None
+            self._switch(key, on=True)
         elif "undo" in event:
             if event["undo"] not in self._undone:
-                self._count(event["undo"], -1)
-                self._undone[event["undo"]] = None
+                self._switch(event["undo"], on=False)
                 self._redoable.append(event["undo"])
         elif "redo" in event:
             if event["redo"] in self._undone:
-                self._count(event["redo"], +1)
-                del self._undone[event["redo"]]
+                self._switch(event["redo"], on=True)
                 self._redoable = [batch for batch in self._redoable if batch != event["redo"]]
         else:
             setting = Setting.of(event["deck"], event["hand"])
@@ -342,21 +339,27 @@ class Pool:
         self.revision += 1
         return True
 
-    def _count(self, batch: str, sign: int) -> None:
+    def _switch(self, batch: str, *, on: bool) -> None:
+        """A correction and the imports that it replaces never count together."""
+        if on:
+            self._replaces[batch] = [old for old in self._replaces[batch] if old not in self._undone]
+        for old in self._replaces[batch]:
+            self._count(old, not on)
+        self._count(batch, on)
+
+    def _count(self, batch: str, on: bool) -> None:
+        if on != (batch in self._undone):
+            return
+        if on:
+            del self._undone[batch]
+        else:
+            self._undone[batch] = None
+        sign = 1 if on else -1
         for entry in self._batches[batch][1]:
             self._rows += sign
             self._reports[entry.setting, entry.report] += sign * entry.times
-            self._keys["id", entry.id] += sign
-            if entry.code:
-                self._keys["code", entry.code] += sign
-                self._keys["deal", entry.code, entry.deal] += sign
-
-
-def _clashes(entry: Entry) -> list[tuple[str, ...]]:
-    """The keys that make an entry a duplicate. Two hands that both name their deal need not trust a code."""
-    if entry.deal:
-        return [("deal", entry.code, entry.deal), ("deal", entry.code, "")]
-    return [("id", entry.id), ("code", entry.code)]
+            for key in keys_of(entry):
+                self._keys[key] += sign
 
 
 def _numbers(guesses: Iterable[float]) -> list[float]:
@@ -365,31 +368,3 @@ def _numbers(guesses: Iterable[float]) -> list[float]:
         if not isfinite(number) or number < 0:
             raise BadInput("classdata.bad.guess", given=number)
     return numbers
-
-
-def _to_json(entry: Entry) -> dict[str, Any]:
-    row = _described(entry.setting, entry.report)
-    if entry.times == 1 and not any(entry[3:]):
-        return row
-    extras = {name: value for name, value in zip(Entry._fields[3:], entry[3:], strict=True) if value}
-    return {**row, **extras} if entry.times == 1 else {**row, **extras, "times": entry.times}
-
-
-@lru_cache(maxsize=4096)
-def _described(setting: Setting, report: Report) -> dict[str, Any]:
-    return {**setting._asdict(), **{name: n for name, n in report._asdict().items() if n is not None}}
-
-
-def _from_json(row: dict[str, Any]) -> Entry:
-    setting, report = _checked(row["deck"], row["hand"], *map(row.get, QUESTIONS))
-    times = row.get("times", 1)
-    if not isinstance(times, int) or not 1 <= times <= MAX_COUNT:
-        raise ValueError("not a number of hands")
-    return Entry(setting, report, times, *(str(row.get(name, "")) for name in Entry._fields[3:]))
-
-
-@lru_cache(maxsize=4096)
-def _checked(deck: str, hand: int, *answers: int | None) -> tuple[Setting, Report]:
-    setting, report = Setting.of(deck, hand), report_of(dict(zip(QUESTIONS, answers, strict=True)))
-    check(setting, report)
-    return setting, report

@@ -1,8 +1,9 @@
 // Everything around the class view's plot. The kernel holds the state; this draws it and sends back actions.
 
+import { previewPart } from "./class_view_preview.js";
 import { settingsPart } from "./class_view_settings.js";
 import { codeWay, fileWay, tallyWay } from "./class_view_ways.js";
-import { button, press } from "./kit/buttons.js";
+import { button, ignoreTaps, press } from "./kit/buttons.js";
 import { download } from "./kit/download.js";
 import { h, refill } from "./kit/elements.js";
 
@@ -129,6 +130,8 @@ function entryPart(desk, status) {
     if (focus && chosen === "code") ways.code.field.focus();
   };
   choose("tally");
+  // Under a preview the entry controls are out of sight, and their keys rest.
+  let previewing = false;
   const undo = button(words.undo, () => act({ do: "undo" }), { "data-do": "undo" });
   const redo = button(words.redo, () => act({ do: "redo" }), { "data-do": "redo" });
   const bar = h(".vk-class-tabs", { role: "group", "aria-label": words.ways }, ...tabs);
@@ -162,8 +165,8 @@ function entryPart(desk, status) {
       const { target } = event;
       // JupyterLab cancels what Enter does by default, so it is done here.
       if (event.key === "Enter" && !event.isComposing && !(target instanceof HTMLSelectElement)) {
-        if (event.repeat || (!typing(event) && !ways.tally.el.hidden && ways.tally.onKey("Enter"))) return true;
-        if (target instanceof HTMLButtonElement) target.click();
+        if (event.repeat || (!typing(event) && !previewing && !ways.tally.el.hidden && ways.tally.onKey("Enter"))) return true;
+        if (target instanceof HTMLElement && target.matches("button, summary, [type=checkbox]")) target.click();
         else if (target instanceof HTMLTextAreaElement) {
           target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
         } else if (target instanceof HTMLInputElement) {
@@ -172,7 +175,7 @@ function entryPart(desk, status) {
         }
         return true;
       }
-      if (typing(event) || event.altKey) return false;
+      if (typing(event) || event.altKey || previewing) return false;
       if (event.ctrlKey || event.metaKey) {
         return event.key.toLowerCase() === "z" && act({ do: event.shiftKey ? "redo" : "undo" });
       }
@@ -194,11 +197,12 @@ function entryPart(desk, status) {
   };
   /** @type {Part["draw"]} */
   const draw = (state) => {
+    previewing = Boolean(state.preview);
     ways.tally.draw(state);
     undo.ariaDisabled = String(state.recent.length === 0);
     redo.ariaDisabled = String(!state.can_redo);
   };
-  return { el, draw, listen };
+  return { el, draw, listen, emptyCells: () => (ways.file.cells.value = "") };
 }
 
 /**
@@ -259,17 +263,22 @@ function render({ model, el }) {
   /** @type {(action: import("./class_view_parts.js").Action) => Promise<void>} */
   const take = async (action) => {
     say({ kind: "note", lines: [desk.words.reading], offers: [] });
-    const cells = el.querySelector("textarea");
-    if ((await act(action)) && cells) cells.value = "";
+    await act(action);
   };
 
   const settings = settingsPart(desk);
   const entry = entryPart(desk, status);
-  const parts = [headPart(desk, settings.el, root), layersPart(desk), entry, notesPart(desk)];
+  const added = () => {
+    entry.emptyCells();
+    ignoreTaps(entry.el);
+  };
+  const preview = previewPart(desk.words.preview, (message) => act({ ...message, do: "preview" }), added);
+  const parts = [headPart(desk, settings.el, root), preview, layersPart(desk), entry, notesPart(desk)];
   el.classList.add("vk-class-desk");
   el.append(...parts.map((part) => part.el));
   const draw = () => {
     for (const part of [settings, ...parts]) part.draw(model.get("state"));
+    root()?.classList.toggle("vk-class-previewing", Boolean(model.get("state").preview));
     say(model.get("state").message);
   };
   /** @type {(answer: any, buffers: BlobPart[]) => void} */
@@ -304,12 +313,13 @@ function render({ model, el }) {
     const panel = root();
     if (!panel) return;
     arrival.disconnect();
+    draw();
     entry.listen(panel, stop.signal);
     fitFullScreen(panel, act, stop.signal);
     // Another view, or another notebook, may have added hands to the same class.
     panel.addEventListener("pointerenter", askForNews, { signal: stop.signal });
   });
-  arrival.observe(entry.el);
+  arrival.observe(parts[0].el);
   const timer = window.setInterval(() => model.get("state").live && askForNews(), POLL_MS);
   return () => {
     clearInterval(timer);

@@ -159,14 +159,14 @@ export function fileWay({ words, act, say }) {
     for (let index = 0; index === 0 || index * PART_BYTES < bytes.byteLength; index++) {
       act({ do: "part", index }, [bytes.slice(index * PART_BYTES, (index + 1) * PART_BYTES)]);
     }
-    return act({ do: "file", size: blob.size });
+    return act({ do: "file", size: blob.size, name: blob instanceof File ? blob.name : "" });
   }
 
   /** @param {string} text */
   async function sendCells(text) {
-    // Refused cells stay in the box to be corrected, unless there are so many that the box would crawl.
+    // Until they are added, cells stay in the box to be corrected, unless so many would make it crawl.
     cells.value = text.length < 100_000 ? text : "";
-    if (text.trim() && (await send(new Blob([text])))) cells.value = "";
+    if (text.trim()) await send(new Blob([text]));
   }
 
   picker.addEventListener("change", async () => {

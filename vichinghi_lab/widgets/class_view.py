@@ -13,12 +13,13 @@ from traitlets import Dict
 
 from ..classdata import Outcome, Pool, classes, entries, files, laws
 from ..classdata.entries import Setting
+from ..classdata.preview import Preview, Upload
+from ..classdata.wording import Message, Words, message
 from ..engine import Deck
 from ..engine.chance import settle
 from ..locales import BadInput, lookup, text
 from ..plots.class_hands import plot_class_hands
 from .base import Panel, script
-from .class_view_words import Message, Words, message
 from .explorer_pane import PlotPane
 
 LAYERS = ("guesses", "class", "simulation", "exact", "spread")
@@ -59,7 +60,7 @@ class ClassView(Panel):
     used. `question` is "pairs", "triplets", "any_twins" or "any_triplet". `seed` is the simulation's.
     """
 
-    _styles = ("class_view.css",)
+    _styles = ("class_view.css", "class_view_preview.css")
 
     def __init__(
         self,
@@ -82,8 +83,7 @@ class ClassView(Panel):
         self._fed = isinstance(source, Pool)
         self._layers = {"class"}
         self._message: Message | None = None
-        self._upload = b""
-        self._parts: list[bytes] = []
+        self._upload = Upload()
         self._drawn: object = None
         if deck is None:
             deck = self._table.deck if self._table else source if isinstance(source, Deck) else None
@@ -179,6 +179,7 @@ class ClassView(Panel):
 
     def _open(self, pool: Pool) -> None:
         self._pool = pool
+        self._preview: Preview | None = None
         self._told = pool.last
         self._is_past = pool.successor is not None  # a past class that is opened on purpose stays
 
@@ -225,6 +226,8 @@ class ClassView(Panel):
         if wanted != (self._question, self._setting):
             self._question, self._setting = wanted
             self._layers -= {"simulation", "exact", "spread"}
+        if self._preview:
+            self._preview.turn_to(self._setting, question)
         if deck is not None or hand is not None:
             self._follow = False
 
@@ -243,14 +246,20 @@ class ClassView(Panel):
         self._told = outcome
         self._message = self._words.outcome(outcome, self._setting)
 
+    def _shown(self) -> tuple[str, Setting]:
+        return self._preview.shown if self._preview else (self._question, self._setting)
+
     def _draw(self) -> None:
         data = self.data
-        spread = "spread" in self._layers
+        spread = "spread" in self._layers and not self._preview
+        question, setting = self._shown()
+        if self._preview:
+            data = {**dict.fromkeys(data), "counts": self._preview.counts(), "shown": (question, setting)}
         if (data, spread) != self._drawn:
             self._pane.show(
                 plot_class_hands,
-                self._question,
-                entries.values(self._setting, self._question),
+                question,
+                entries.values(setting, question),
                 data["counts"],
                 simulated=data["simulated"],
                 exact=data["exact"],
@@ -265,13 +274,15 @@ class ClassView(Panel):
         return {
             **lookup(self.lang, "classdata.page"),
             "layer": layers,
+            "preview": lookup(self.lang, "classdata.preview"),
             "too_large": text(self.lang, too_large.key, **too_large.details),
             "max_bytes": files.MAX_BYTES,
         }
 
     def _state(self) -> dict[str, Any]:
-        pool, words, question = self._pool, self._words, self._question
-        deck, hand = setting = self._setting
+        pool, words, preview = self._pool, self._words, self._preview
+        question, setting = self._shown()
+        deck, hand = setting
         totals = pool.settings()
         count = sum(pool.counts(question, deck=deck, hand=hand).values())
         left_out = totals.pop(setting, 0) - count
@@ -280,10 +291,12 @@ class ClassView(Panel):
         ]
         decks = dict.fromkeys([*_DECKS, deck, *(other.deck for other in list(totals)[:20])])
         path = pool.path
+        where = words.say("previewed") if preview else path.stem if path else ""
         return {
+            "preview": preview.state() if preview else None,
             "title": words.say(f"title.{question}", hand=words.say("cards", n=hand)),
-            "count": words.hands(count),
-            "subtitle": " · ".join(filter(None, (path.stem if path else "", words.deck(deck)))),
+            "count": words.growth(count, sum(preview.counts().values())) if preview else words.hands(count),
+            "subtitle": " · ".join(filter(None, (where, words.deck(deck)))),
             "question": question,
             "layers": {layer: layer in self._layers for layer in layers},
             "can_spread": bool(count) and {"class", "exact"} <= self._layers,
@@ -302,7 +315,10 @@ class ClassView(Panel):
                 }
                 for other, n in Counter(totals).most_common(12)
             ],
-            "recent": [[key, words.entries(batch, setting)] for key, batch in pool.recent(_RECENT)],
+            "recent": [
+                [key, words.batch(batch, setting, pool.is_correction(key))]
+                for key, batch in pool.recent(_RECENT)
+            ],
             "can_redo": pool.can_redo,
             "class": path.stem if path else "",
             "classes": []
@@ -325,7 +341,7 @@ class ClassView(Panel):
             before = self._message
             try:
                 if action["do"] == "part":
-                    self._parts[action["index"] :] = map(bytes, buffers)
+                    self._upload.put(action["index"], b"".join(buffers))
                 elif action["do"] == "download":
                     path = self._pool.path
                     answer["download"] = f"{path.stem if path else self._words.say('no_file')}.csv"
@@ -337,7 +353,7 @@ class ClassView(Panel):
                 self._message = self._words.refusal(error)
             finally:
                 self.refresh()
-                if action["do"] in ("file", "choose", "keep"):
+                if action["do"] in ("file", "keep"):
                     answer["message"] = self._message
                 if action["do"] != "refresh" and self._message and self._message is not before:
                     answer["point_out"] = self._message["kind"] != "good"
@@ -352,20 +368,26 @@ class ClassView(Panel):
             case "code":
                 pool.add_code(action["code"], deck=deck)
             case "file":
-                data, self._parts = b"".join(self._parts), []
-                if len(data) != action["size"]:
-                    raise BadInput("classdata.bad.upload")
-                self._upload = data
-                pool.add_file(data, deck=deck, hand=hand)
-            case "choose":
-                pool.add_file(self._upload, deck=deck, hand=hand, choices=action["choices"])
+                self._preview = self._message = None
+                data, name = self._upload.take(action["size"]), action.get("name", "")
+                self._preview = Preview(pool, data, name, self._question, self._setting, self.lang)
+            case "preview" if preview := self._preview:
+                self._message = None
+                outcome = preview.handle(action)
+                self._preview = None if preview.closed else preview
+                if outcome:
+                    question, setting = preview.shown
+                    self._turn_to(question, *(setting if setting != self._setting else (None, None)))
+                    self._tell(outcome)
             case "keep":
                 if self._told is not None and self._told.held:
                     pool.keep(self._told)
             case "undo":
-                if undone := pool.undo(action.get("batch")):
+                batch = action.get("batch") or next((key for key, _ in pool.recent(1)), "")
+                if undone := pool.undo(batch):
+                    said = "restored" if pool.is_correction(batch) else "undone"
                     self._message = message(
-                        "good", words.say("undone", what=words.entries(undone, self._setting))
+                        "good", words.say(said, what=words.entries(undone, self._setting))
                     )
             case "redo":
                 if redone := pool.redo():

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ..classdata import Outcome
-from ..classdata.entries import JUNIOR, STANDARD, YES_NO, Entry, Setting, deck_sizes
-from ..classdata.rows import Ambiguous, BadRows
 from ..locales import BadInput, explain, lookup, numbers, text
+from .entries import JUNIOR, STANDARD, YES_NO, Entry, Setting, deck_sizes
+from .pool import Outcome
 
 Message = dict[str, Any]
 
 _LISTED = 8
+_NAMED = 3
 
 
 def message(kind: str, *lines: str, offers: Sequence[dict[str, Any]] = ()) -> Message:
@@ -50,34 +50,41 @@ class Words:
             if value is not None
         )
 
-    def outcome(self, outcome: Outcome, shown: Setting) -> Message:
-        elsewhere = Counter[Setting]()
-        for entry in outcome.added:
+    def changes(self, entries: Sequence[Entry]) -> str:
+        """A few hands one by one, with their names; more by their number."""
+        if len(entries) > _NAMED or not all(entry.name and entry.times == 1 for entry in entries):
+            return self.entries(entries)
+        return "; ".join(f"{entry.name} ({self.entries([entry])})" for entry in entries)
+
+    def growth(self, before: int, after: int) -> str:
+        return f"{numbers.integer(before, self.lang)} → {self.hands(after)}"
+
+    def batch(self, entries: Sequence[Entry], shown: Setting, corrected: bool) -> str:
+        what = self.entries(entries, shown)
+        return self.say("corrected", what=what) if corrected else what
+
+    def elsewhere(self, entries: Sequence[Entry], shown: Setting) -> list[str]:
+        counts = Counter[Setting]()
+        for entry in entries:
             if entry.setting != shown:
-                elsewhere[entry.setting] += entry.times
-        lines = [self.say("added", what=self.entries(outcome.added)) if outcome.added else ""]
-        for setting, count in elsewhere.most_common(_LISTED):
-            lines.append(self.say("elsewhere", hands=self.hands(count), setting=self.setting(setting)))
+                counts[entry.setting] += entry.times
+        return [
+            self.say("elsewhere", hands=self.hands(count), setting=self.setting(setting))
+            for setting, count in counts.most_common(_LISTED)
+        ]
+
+    def outcome(self, outcome: Outcome, shown: Setting) -> Message:
+        if outcome.replaced:
+            sides = (("added", outcome.added), ("removed", outcome.removed))
+            changes = [self.say(key, what=self.changes(entries)) for key, entries in sides if entries]
+            return message("good", self.say("replaced"), *changes)
+        elsewhere = self.elsewhere(outcome.added, shown)
+        lines = [self.say("added", what=self.entries(outcome.added)) if outcome.added else "", *elsewhere]
         if held := sum(entry.times for entry in outcome.held):
             key = "held_file" if outcome.source == "file" else "held_one" if held == 1 else "held"
             lines.append(self.say(key, hands=self.hands(held), what=self.entries(outcome.held)))
-        if outcome.skipped_rows:
-            lines.append(self.say("skipped", rows=_listed(outcome.skipped_rows)))
-        if outcome.ignored_columns:
-            lines.append(self.say("ignored", columns=_listed(outcome.ignored_columns)))
         offers = [{"label": self.say("keep"), "do": "keep"}] if held else []
         return message("note" if held or elsewhere else "good", *lines, offers=offers)
 
     def refusal(self, error: BadInput) -> Message:
-        if isinstance(error, Ambiguous):
-            offers = [
-                {"label": error.label(o, self.lang), "do": "choose", "choices": o} for o in error.options
-            ]
-            return message("note", explain(error, self.lang), offers=offers)
-        if isinstance(error, BadRows):
-            return message("bad", *error.lines(self.lang))
         return message("bad", explain(error, self.lang))
-
-
-def _listed(items: Sequence[object]) -> str:
-    return ", ".join(map(str, items[:_LISTED])) + (", …" if len(items) > _LISTED else "")
