@@ -34,7 +34,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def compare(name: str, ours: Callable[[], object], peer: Callable[[], object]) -> None:
     mine, theirs = map(min, zip(*((seconds(ours), seconds(peer)) for _ in range(ROUNDS)), strict=True))
-    print(f"{name:32} {mine:6.2f} s   peer {theirs:6.2f} s   ratio {mine / theirs:5.1f}")
+    print(f"{name:32} {mine:7.3f} s   peer {theirs:7.3f} s   ratio {mine / theirs:5.1f}")
 
 
 def main(folder: Path) -> None:
@@ -65,6 +65,8 @@ def main(folder: Path) -> None:
     compare(
         "XLSX", lambda: add(xlsx.getvalue()), lambda: list(load_workbook(xlsx, read_only=True).active.values)
     )
+    wide = b"".join(line + b";" * 16_381 + b"\n" for line in [*text.splitlines()[:4], b"", b"", b""])
+    compare("empty cells to column 16,384", lambda: Pool().add_file(wide, hand=18), lambda: listed(wide))
     compare("reopening the class", lambda: Pool(folder / "0.jsonl"), lambda: listed(text))
     compare("refusing 1,000,000 rows of CSV", lambda: refuse(text * 10), lambda: listed(text * 10))
 

@@ -3,9 +3,9 @@ import io
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 
+from harness.sheets import ods, ods_row, workbook, zipped
 from vichinghi_lab.classdata import Pool, files
 from vichinghi_lab.classdata.entries import MAX_ROWS, QUESTIONS
 from vichinghi_lab.locales import BadInput
@@ -19,24 +19,6 @@ def read(data, **choices):
     pool = Pool()
     pool.add_file(data, hand=18, choices=choices)
     return pool
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(out := io.BytesIO())
-    return out.getvalue()
-
-
-def zipped(parts):
-    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return out.getvalue()
 
 
 def edited(data, old, new):
@@ -64,6 +46,16 @@ SAME = {
     "utf-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
     "utf-16 without a bom": ITALIAN.encode("utf-16-be"),
     "windows-1252": ITALIAN.encode("cp1252"),
+    "macroman": ITALIAN.encode("mac_roman"),
+    "cp850": ITALIAN.encode("cp850"),
+    "zipped on a mac": zipped({"2B/a.csv": CLEAN, "__MACOSX/2B/._a.csv": b"\0\5"}),
+    "ods": ods("".join(ods_row(*row) for row in CELLS), hidden=ods_row("pairs") + ods_row(1)),
+    "empty cells out to the last column": "".join(
+        f"{line}{';' * 16_380}\n" for line in [*ITALIAN.splitlines(), ""]
+    ),
+    "xlsx coloured out to the last column": edited(
+        workbook(S=CELLS), b"</row>", b'<c s="0"/>' * 16_380 + b"</row>"
+    ),
     "old mac": CLEAN.replace("\n", "\r"),
     "separator line": "sep=;\n" + ITALIAN,
     "title": "Coppie e triplette, classe 2B\nLe coppie\nData;12/03/2026\n\n" + ITALIAN,
@@ -110,6 +102,18 @@ def test_a_file_as_people_save_it_gives_the_same_hands(form):
 )
 def test_frequency_tables_and_bare_lists(table):
     assert read(table).counts("pairs", hand=18) == PAIRS
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize("name", ["Nicolò", "Noè", "Calì", "Corrà", "Cantù", "René", "Inés", "Müller"])
+def test_an_accent_is_read_as_an_old_windows_mac_or_dos_file_meant_it(encoding, name):
+    assert read(f"nome;coppie\n{name};3".encode(encoding)).last.added[0].name == name
+
+
+def test_an_ods_files_repeated_rows_count_and_its_comments_do_not():
+    comment = "<office:annotation><text:p>recount</text:p></office:annotation><text:p>pairs"
+    data = ods(ods_row("pairs").replace("<text:p>pairs", comment) + ods_row(3, repeated=4) + ods_row(1))
+    assert read(data).counts("pairs", hand=18) == {1: 1, 3: 4}
 
 
 def test_a_list_of_codes_needs_no_header():
@@ -219,6 +223,11 @@ def test_an_ambiguous_file_is_asked_about_and_each_answer_is_obeyed(data, questi
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old-style"),
         (zipped({"content.xml": ""}), "LibreOffice"),
         (zipped({"word/document.xml": ""}), "not a CSV"),
+        (ods(ods_row("pairs") + ods_row(3, repeated=10**11)), "rows, which is the limit"),
+        (ods(ods_row(*[3] * 150, repeated=150_000)), "million cells"),
+        (ods(ods_row("&a;"), prologue='<!DOCTYPE x [<!ENTITY a "pairs">]>'), "LibreOffice"),
+        (zipped({"Index/Document.iwa": ""}), "Numbers"),
+        ("pairs" + ",3" * 300, "199 columns at most"),
         (workbook(S=CELLS)[:900], "damaged"),
         (workbook(S=[["pairs"], [1], ["=1+1"]]), r"Row 3: The formula =1\+1 has no saved result"),
     ],
@@ -302,6 +311,7 @@ def test_past_a_limit_the_file_is_refused_before_it_is_parsed(monkeypatch):
             "rows, which is the limit",
         ),
         (bytes(files.MAX_BYTES + 1), "32 MB"),
+        (zipped({"a.csv": bytes(files.MAX_BYTES + 1)}), "Unpacked"),
         (zipped({"xl/sharedStrings.xml": bytes(files.MAX_UNPACKED + 1)}), "Unpacked"),
     ]:
         with pytest.raises(BadInput, match=cause):

@@ -316,7 +316,9 @@ class Pool:
             return False
         if "add" in event:
             given = entries or [from_json(row) for row in event["add"]]
-            batch = [Entry(*entry[:6], entry.id or f"{key}-{n}") for n, entry in enumerate(given, 1)]
+            batch = [
+                Entry(*entry[:6], entry.id or f"{tidy(str(key))}-{n}") for n, entry in enumerate(given, 1)
+            ]
             if not batch:
                 raise ValueError("an addition of nothing")
             self._replaces[key] = [old for old in event.get("replaces", ()) if old in self._batches]

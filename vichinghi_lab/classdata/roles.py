@@ -2,20 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
 
-from .cells import (
-    BLANK,
-    CODE,
-    as_number,
-    is_remark,
-    marks,
-    says_absent,
-    says_only_total,
-    says_total,
-    says_unknown,
-    yes_or_no,
-)
 from .columns import (
     ANSWERS,
     BY_HEADING,
@@ -33,39 +20,30 @@ from .columns import (
     successes_of,
     words,
 )
-from .entries import QUESTIONS, YES_NO, Setting, values
+from .draft import Draft, is_count
+from .entries import QUESTIONS, YES_NO, Setting
 from .grid import Grid
-from .questions import Questions, column_key
+from .questions import Questions
 
-# The first rows show what a column holds as well as all of them would.
-_SAMPLE = 2000
 _MOST_ASKED = 8
 _LAYOUTS = {1: ["pairs", "triplets"], 2: ["pairs_triplets", "pairs_times"], 3: ["pairs_triplets_times"]}
 _SUBJECTS = {"any_twins": "twins", "any_triplet": "triplet", "triplets": "triplet"}
 
 
-class Roles:
+class Roles(Draft):
     """`roles` ends with one of `ROLES` for each column. `expected` is the question that is likeliest."""
 
     def __init__(self, grid: Grid, setting: Setting, questions: Questions, expected: str) -> None:
-        self._grid, self._setting, self._questions, self._expected = grid, setting, questions, expected
-        self._rows = [cells for _, cells in grid.rows[:_SAMPLE] if _may_be_a_hand(cells, grid.header)]
-        self._cells = [
-            [cell for cells in self._rows if _is_said(cell := cells[at])] for at in range(len(grid.header))
-        ]
-        self.roles = [meaning(heading).role for heading in grid.header]
-        self._trust = [meaning(heading).trust for heading in grid.header]
-        self.told = {at for at in range(len(self.roles)) if questions.choices.get(column_key(at)) in ROLES}
-        self._settled: set[int] = set()
-        for at in self.told:
-            self._settle(at, questions.choices[column_key(at)])
+        super().__init__(grid, setting, questions)
+        self._expected = expected
         self._answers_as_headings()
         self._yes_and_no()
         self._pivot()
         self._two_meanings()
         self._doubtful_headings()
         self._repeated()
-        if not self._having(*RESULTS):
+        named = any(meaning(heading).role in RESULTS for heading in grid.header)
+        if not self._having(*RESULTS) or (not named and self.told.issuperset(self._having(*RESULTS))):
             self._no_known_heading()
         self._hand_size()
         self._frequencies()
@@ -74,62 +52,6 @@ class Roles:
         for at in self._free("name")[1:] + self._free("index")[1:] + self._free("id")[1:]:
             self.roles[at] = ""
         self.roles = [role if role in ROLES else "ignore" for role in self.roles]
-
-    def _having(self, *roles: str) -> list[int]:
-        return [at for at, role in enumerate(self.roles) if role in roles]
-
-    def _free(self, *roles: str) -> list[int]:
-        return [at for at in self._having(*roles) if at not in self._settled]
-
-    def _unsettled(self) -> list[int]:
-        return [at for at in range(len(self.roles)) if at not in self._settled]
-
-    def _settle(self, at: int, role: str) -> None:
-        self.roles[at], self._trust[at] = role, EXACT
-        self._settled.add(at)
-
-    def _ask_role(self, at: int, options: Iterable[str], likely: str = "", kind: str = "column") -> str:
-        offered = list(dict.fromkeys([*options, "ignore"]))
-        called = self._grid.called(at)
-        role = self._questions.ask(
-            kind, offered, key=column_key(at), likely=likely, columns=[at], column=called
-        )
-        self._settle(at, role)
-        return role
-
-    def _ask(self, kind: str, options: list[str], columns: list[int], likely: str = "") -> str:
-        first, last = self._grid.called(columns[0]), self._grid.called(columns[-1])
-        row = self._grid.header_row
-        return self._questions.ask(
-            kind, options, likely=likely, columns=columns, column=first, last=last, row=row
-        )
-
-    def _mostly(self, at: int, holds: Callable[[str], object]) -> bool:
-        return 2 * sum(bool(holds(cell)) for cell in self._cells[at]) > len(self._cells[at])
-
-    def _numbers(self, at: int) -> list[int | None]:
-        return [as_number(cell) for cell in self._cells[at]]
-
-    def _in_order(self, at: int, first: int = 1) -> bool:
-        numbers = [number for number in self._numbers(at) if number is not None]
-        return len(numbers) > 1 and numbers == list(range(first, first + len(numbers)))
-
-    def _fits(self, at: int, role: str) -> bool:
-        """Whether the cells could be what the role says."""
-        if role == "code":
-            return self._mostly(at, CODE.fullmatch)
-        if role in YES_NO:
-            return self._mostly(at, lambda cell: yes_or_no(cell) is not None or as_number(cell) in (0, 1))
-        if role in QUESTIONS:
-            most = values(self._setting, role)[-1]
-            return self._mostly(at, lambda cell: (n := as_number(cell)) is not None and n <= most)
-        return self._mostly(at, _is_count)
-
-    def _fitting(self, at: int) -> list[str]:
-        return [question for question in QUESTIONS if self._fits(at, question)]
-
-    def _says_yes(self, at: int) -> bool:
-        return any(map(yes_or_no, self._cells[at]))
 
     def _answers_as_headings(self) -> None:
         """0, 1, 2… or "0 pairs", "1 pair"… over counts of hands."""
@@ -192,7 +114,10 @@ class Roles:
             )
             if not once or not self._fits(at, "times"):
                 continue
-            if answers and (subject not in QUESTIONS or subject in (self.roles[n] for n in answers)):
+            unheaded = [n for n in answers if not meaning(self._grid.header[n]).role]
+            if answers and (
+                unheaded or subject not in QUESTIONS or subject in (self.roles[n] for n in answers)
+            ):
                 self._settle(at, "times")
             elif labels and not answers and not set(self._having("name")) - {at}:
                 role = self._ask_role(labels[0], self._fitting(labels[0]), subject)
@@ -233,17 +158,25 @@ class Roles:
                 if counts and not self._having(*RESULTS):
                     self._ask_role(at, ["with_twins", "without_twins"])
             elif trust < CLEAR and not same:
-                self._against_rivals(at, role, trust)
+                self._half_understood(at, role, trust)
+        for at in sorted(self._settled):
+            role, trust = meaning(self._grid.header[at])
+            for rival in self._rivals(role) if role in QUESTIONS and trust < CLEAR else ():
+                if not self._having(role):
+                    self._ask_role(rival, [role])
 
-    def _against_rivals(self, at: int, role: str, trust: int) -> None:
-        rivals = [n for n in self._free("") if self._grid.header[n] and self._fits(n, role)]
-        rivals = [n for n in rivals if not self._in_order(n) and len(set(self._cells[n])) > 1]
-        if trust == SUSPECT or role == "any_twins" or rivals:
-            guess = not words("guess").isdisjoint(plain(self._grid.header[at]).split())
+    def _rivals(self, role: str) -> list[int]:
+        """Columns that no heading explains, and that could hold the same answer."""
+        rivals = [at for at in self._free("") if self._grid.header[at] and self._fits(at, role)]
+        return [at for at in rivals if not self._in_order(at) and len(set(self._cells[at])) > 1][:_MOST_ASKED]
+
+    def _half_understood(self, at: int, role: str, trust: int) -> None:
+        guess = not words("guess").isdisjoint(plain(self._grid.header[at]).split())
+        if guess and not self._rivals(role) and any(self._trust[n] >= CLEAR for n in self._having(*ANSWERS)):
+            self._settle(at, "ignore")
+        elif trust == SUSPECT or role == "any_twins" or self._rivals(role):
             options = [role, *self._fitting(at)] if role != "any_twins" else [role, "without_twins"]
-            if self._ask_role(at, options, "ignore" if guess else role) != role:
-                for rival in rivals[:_MOST_ASKED]:
-                    self._ask_role(rival, [role], "ignore" if self._having(role) else role)
+            self._ask_role(at, options, "ignore" if guess else role)
 
     def _repeated(self) -> None:
         for role in (*ANSWERS, "times", "hand", "deck"):
@@ -343,10 +276,11 @@ class Roles:
     def _frequencies(self) -> None:
         doubtful = self._free("maybe_times")[:1]
         answers = self._having(*QUESTIONS)
+        going_on = "times" in self._questions.choices and self.told.issuperset(self._having("times"))
         if self._having(*SIDES) and not self._having("times"):
             for at in doubtful if len(self._having(*SIDES)) == 1 else ():
                 self._ask_role(at, ["times"])
-        elif answers and not self._having("times", "code", *BY_HEADING):
+        elif answers and not self._having("code", *BY_HEADING) and (going_on or not self._having("times")):
             groups = [at for at in self._free("name") if self._may_be_a_group(at)]
             spare = sorted(self._free("", "maybe_hand") + groups) if self._is_table() else []
             once = self._each_answer_once()
@@ -354,7 +288,7 @@ class Roles:
                 at
                 for at in doubtful + spare
                 if self._fits(at, "times")
-                and all(map(_is_count, self._cells[at]))
+                and all(map(is_count, self._cells[at]))
                 and ((once and at > answers[0]) or not (self._in_order(at) or self._in_order(at, 0)))
             ]
             if counts and self._ask("times", ["table", "list"], counts[:1]) == "table":
@@ -384,17 +318,3 @@ class Roles:
         shares = self._free("share")
         bare = shares and not self._having("times", "code", *SIDES, *BY_HEADING) and self._is_table()
         return self._grid.called(shares[0]) if bare else ""
-
-
-def _is_said(cell: str) -> bool:
-    return cell not in BLANK and (cell.isdigit() or not (says_unknown(cell) or says_absent(cell)))
-
-
-def _is_count(cell: str) -> bool:
-    return bool(marks(cell)) or as_number(re.sub(r"[.,\s](?=\d{3})", "", cell)) is not None
-
-
-def _may_be_a_hand(cells: list[str], header: list[str]) -> bool:
-    first = next(filter(None, cells))
-    total = says_only_total(first) or (says_total(first) and not first[0].isdigit())
-    return cells != header and not total and not is_remark(cells)
