@@ -44,6 +44,11 @@ def counts(data, question="pairs", hand=18, **choices):
         ("How many pairs do you expect?,How many pairs did you get?\n1,4\n2,4", "pairs", {4: 2}),
         ("Name,How many pairs?,Points - How many pairs?\nAda,3,1\nBo,3,0", "pairs", {3: 2}),
         ("Il gioco dei gemelli\nNome;C’erano gemelli?\nA;assente\nB;sì\nC;no", "any_twins", {0: 1, 1: 1}),
+        (
+            "Nome;Tavolo;Coppie osservate;Carte singole;Carte rimaste\nA;2;1;9;7\nMax;1;3;8;5",
+            "pairs",
+            {1: 1, 3: 1},
+        ),
         ("Nome;Ada;Bo;Cy\nCoppie;3;1;3", "pairs", {1: 1, 3: 2}),
         ("Pairs,1,2\nFrequency,|||,||", "pairs", {1: 3, 2: 2}),
     ],

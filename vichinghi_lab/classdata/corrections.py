@@ -97,7 +97,8 @@ def _earlier(entries: Sequence[Entry], imports: list[tuple[str, Sequence[Entry]]
     for key, old in imports:
         if len(old) == len(entries) and Counter(map(row_of, old)) == rows:
             return Earlier([key], True)
-    sure, doubtful, rest = [], [], list(entries)
+    sure: list[str] = []
+    doubtful, rest = [], list(entries)
     for key, old in imports:
         verdict = _verdict(old, rest, follows=bool(sure)) if rest else None
         if verdict:

@@ -133,8 +133,8 @@ class LeftOut:
     def _statistics_at_the_foot(self) -> None:
         """Under a total or a mean, a row with a label that we do not know may be another statistic."""
         foot = self._kept[self._group :] if self._group else []
-        if not foot and self._kept and plain(next(filter(None, self._kept[-1][1]))) in words("extreme"):
-            foot = [row for row in self._kept[-2:] if plain(next(filter(None, row[1]))) in words("extreme")]
+        if not foot and len(self._kept) > _FOOT_ROWS:
+            foot = [row for row in self._kept[-2:] if self._is_extreme(row[1])]
         if not foot or self._ids or len(foot) > min(_FOOT_ROWS, len(self._kept) - len(foot) - 1):
             return
         numbers = {number for number, _ in foot}
@@ -149,6 +149,12 @@ class LeftOut:
             else:
                 hands.append((number, cells))
         self._kept = sorted(self._kept + hands)
+
+    def _is_extreme(self, cells: list[str]) -> bool:
+        """Max and Massimo are names too, so the row must hold the largest result."""
+        label, at = plain(next(filter(None, cells))), self._summed[0]
+        extreme = max if label in words("largest") else min if label in words("smallest") else None
+        return extreme is not None and as_number(cells[at]) == extreme(_numbers(self._kept[:-2], at))
 
     def _bare_total(self) -> None:
         """A last row with no label, whose numbers are the sums of those above."""

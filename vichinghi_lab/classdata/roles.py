@@ -41,6 +41,7 @@ class Roles(Draft):
         self._pivot()
         self._two_meanings()
         self._doubtful_headings()
+        self._cards_in_a_sentence()
         self._repeated()
         named = any(meaning(heading).role in RESULTS for heading in grid.header)
         if not self._having(*RESULTS) or (not named and self.told.issuperset(self._having(*RESULTS))):
@@ -172,9 +173,12 @@ class Roles(Draft):
 
     def _half_understood(self, at: int, role: str, trust: int) -> None:
         guess = not words("guess").isdisjoint(plain(self._grid.header[at]).split())
-        if guess and not self._rivals(role) and any(self._trust[n] >= CLEAR for n in self._having(*ANSWERS)):
+        rivals = [plain(self._grid.header[n]).split() for n in self._rivals(role)]
+        # A bare label, such as "Table", is no rival: another question is, or a word for the result.
+        rivalled = any(len(said) > 2 or words("result").intersection(said) for said in rivals)
+        if guess and not rivals and any(self._trust[n] >= CLEAR for n in self._having(*ANSWERS)):
             self._settle(at, "ignore")
-        elif trust == SUSPECT or role == "any_twins" or self._rivals(role):
+        elif trust == SUSPECT or role == "any_twins" or rivalled:
             options = [role, *self._fitting(at)] if role != "any_twins" else [role, "without_twins"]
             self._ask_role(at, options, "ignore" if guess else role)
 
@@ -244,14 +248,17 @@ class Roles(Draft):
             elif len(set(self._cells[at])) > 1 and not self._in_order(at):
                 self._ask_role(at, [*self._fitting(at), *["times"] * self._fits(at, "times")], "ignore")
 
-    def _hand_size(self) -> None:
-        """«Mano» is a hand's size or its number, and a sentence about cards may be about anything."""
+    def _cards_in_a_sentence(self) -> None:
+        """Cards that were left over, say, are not the size of the hand."""
         for at in self._free("hand"):
             sizes = set(self._numbers(at))
             if self._trust[at] < EXACT and (None in sizes or 0 in sizes):
                 self.roles[at] = ""
             elif self._trust[at] == UNSURE:
                 self.roles[at] = "maybe_hand" if len(sizes) == 1 else ""
+
+    def _hand_size(self) -> None:
+        """«Mano» is a hand's size or its number."""
         for at in self._free("maybe_hand")[:1] if not self._having("hand") else ():
             numbers = self._numbers(at)
             counting = numbers[:1] == [1] or None in numbers or not numbers

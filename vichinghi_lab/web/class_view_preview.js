@@ -40,7 +40,7 @@ export function previewPart(words, send, onAdded) {
   const name = h("span.vk-muted");
   const [asks, layout, trouble] = [h(".vk-preview-asks", { role: "status" }), h(".vk-row"), h("div", { role: "alert" })];
   const table = h(".vk-preview-table", { tabindex: "0", role: "group", "aria-label": words.title });
-  const summary = h("span.vk-preview-summary", { role: "status" });
+  const summary = h("div", { role: "status" });
   const add = button("", async () => shown?.ready && (await step("add")) && onAdded(), {
     class: "jupyter-button mod-primary",
     "data-preview": "add",
@@ -53,7 +53,8 @@ export function previewPart(words, send, onAdded) {
     asks,
     table,
     trouble,
-    h(".vk-row.vk-preview-foot", {}, add, cancel, summary),
+    summary,
+    h(".vk-row", {}, add, cancel),
     h("details", {}, h("summary", {}, words.layout), layout),
   );
 
@@ -149,7 +150,7 @@ export function previewPart(words, send, onAdded) {
     table.scrollTo(fresh ? 0 : scrollLeft, fresh ? 0 : scrollTop);
     // The next question's buttons, or Add, come up where the last reply was.
     if (fresh || before?.questions[0]?.key !== state.questions[0]?.key) {
-      ignoreTaps(el, 300);
+      ignoreTaps(el);
       bringUp(table.querySelector("tr.vk-doubt, tr.vk-wrong"), table.querySelector("thead .vk-doubt"));
     }
     if (fresh) {
@@ -163,8 +164,9 @@ export function previewPart(words, send, onAdded) {
 
   /** @type {(row: HTMLElement | null, column: HTMLElement | null) => void} */
   function bringUp(row, column) {
-    if (row) table.scrollTop = row.offsetTop - table.clientHeight / 2;
-    if (column) table.scrollLeft = column.offsetLeft - table.clientWidth / 3;
+    if (!column && row) table.scrollTop = row.offsetTop - table.clientHeight / 2;
+    const hidden = column && column.offsetLeft + column.offsetWidth > table.scrollLeft + table.clientWidth;
+    if (hidden) table.scrollLeft = column.offsetLeft - table.clientWidth / 4;
   }
   return { el, draw };
 }

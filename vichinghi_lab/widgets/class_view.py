@@ -356,7 +356,7 @@ class ClassView(Panel):
                 if action["do"] in ("file", "keep"):
                     answer["message"] = self._message
                 if action["do"] != "refresh" and self._message and self._message is not before:
-                    answer["point_out"] = self._message["kind"] != "good"
+                    answer["point_out"] = self._message["kind"] != "good" or action["do"] == "preview"
                 self._desk.send(answer, attached)
 
     def _act(self, action: dict[str, Any]) -> None:
