@@ -46,6 +46,7 @@ SAME = {
     "utf-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
     "utf-16 without a bom": ITALIAN.encode("utf-16-be"),
     "windows-1252": ITALIAN.encode("cp1252"),
+    "accents apart from their letters": CLEAN.replace("ò", "o\u0300"),
     "macroman": ITALIAN.encode("mac_roman"),
     "cp850": ITALIAN.encode("cp850"),
     "zipped on a mac": zipped({"2B/a.csv": CLEAN, "__MACOSX/2B/._a.csv": b"\0\5"}),

@@ -81,6 +81,8 @@ def test_a_forms_question_about_the_cards_gives_the_hand_size():
         ("Name,Total pairs,Triplets\nA,3,0\nB,4,1", ["pairs"], "pairs", {3: 1, 4: 1}),
         ("Pairs you guessed,Result,Triplets\n1,3,0\n2,5,1", ["ignore", "pairs"], "pairs", {3: 1, 5: 1}),
         ("Chi;Lunedì;Martedì\nA;3;5\nB;4;3", ["pairs", "pairs"], "pairs", {3: 2, 4: 1, 5: 1}),
+        ("Gruppo;Mani;Coppie\nA;5;4\nB;5;5", ["with_twins"], "any_twins", {0: 1, 1: 9}),
+        ("Team,Hands,No twins\nA,5,1\nB,5,", ["unknown"], "any_twins", {0: 1, 1: 4}),
         ("Chi;Risultato\nA;3\nB;4", ["pairs"], "pairs", {3: 1, 4: 1}),
         ("Nome;Coppie\nRossi Ada;3\nSomma Leo;4", ["in"], "pairs", {3: 1, 4: 1}),
         ("Name,Pairs\nA,1\nB,5\nC,3\nMean,3\nSpread,4", ["out"], "pairs", {1: 1, 3: 1, 5: 1}),

@@ -42,7 +42,8 @@ def yes_or_no(cell: str) -> int | None:
 @lru_cache(maxsize=4096)
 def says_total(cell: str) -> bool:
     """Whether a label has a word such as "total" or "median". So has «1 media», a class."""
-    return not cell.isdigit() and not words("total", "statistic").isdisjoint(plain(cell).split()[:3])
+    said = plain(cell).split()
+    return not (words("total").isdisjoint(said[:2]) and words("statistic").isdisjoint(said[:3]))
 
 
 @lru_cache(maxsize=4096)

@@ -14,7 +14,7 @@ from .questions import Questions
 
 # A shorter list without names may begin like an earlier one by chance.
 _TELLING_ROWS = 8
-_LUCK_NAMED, _LUCK_UNNAMED = 0.03, 0.002
+_LUCK_NAMED, _LUCK_UNNAMED = 0.02, 0.002
 _LEAST_KEPT = 0.6
 
 
@@ -139,7 +139,8 @@ def _verdict(old: Sequence[Entry], new: Sequence[Entry], follows: bool) -> bool 
         return True
     nearly = size - max(1, size // 10)
     if named or table:
-        return False if kept >= max(2, nearly) else None
+        telling = named or sum(entry.times for entry in old) >= _TELLING_ROWS
+        return False if telling and kept >= max(2, nearly) else None
     alike = abs(len(new) - size) <= 1 and len(reports) > 2 and size > 3
     resorted = size >= _TELLING_ROWS and len(reports) > 3 and shared >= max(size, len(new)) - 1
     return False if alike and (kept >= nearly or resorted) else None
@@ -170,6 +171,8 @@ def _luck(kept: int, old: Sequence[Entry]) -> float:
     results = Counter((entry.report, entry.times) for entry in old)
     alike = sum(n * (n - 1) for n in results.values()) / max(1, size * (size - 1))
     yes_no = all(r.pairs is None and times == 1 for r, times in results)
-    p = min(0.999, max(alike, 0.5 if yes_no else 0.2))
+    both = all(None not in report[:2] for report, _ in results)
+    # A few rows understate it, so it is never taken as less than is usual for hands of 18.
+    p = min(0.999, max(alike, 0.5 if yes_no else 0.13 if both else 0.2))
     ways = (lgamma(size + 1) - lgamma(k + 1) - lgamma(size - k + 1) for k in range(kept, size + 1))
     return sum(exp(w + k * log(p) + (size - k) * log(1 - p)) for k, w in enumerate(ways, kept))

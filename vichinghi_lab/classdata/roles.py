@@ -180,6 +180,7 @@ class Roles(Draft):
             self._settle(at, "ignore")
         elif trust == SUSPECT or role == "any_twins" or rivalled:
             options = [role, *self._fitting(at)] if role != "any_twins" else [role, "without_twins"]
+            options += [f"with_{_SUBJECTS.get(role, 'twins')}"] if self._having("times") else []
             self._ask_role(at, options, "ignore" if guess else role)
 
     def _repeated(self) -> None:
@@ -308,7 +309,12 @@ class Roles(Draft):
 
     def _group_totals(self) -> None:
         """Rows that say "of 10 hands, 3 had it"."""
-        asked = self._having(*ANSWERS)
+        asked, names, times = self._having(*ANSWERS), self._having("name"), self._having("times")
+        if names and times and asked == self._free("pairs") and asked and times[0] < asked[0]:
+            # With one row for each group, it is unlikely that all its hands had the same number of pairs.
+            groups = self._cells[names[0]]
+            if len(set(groups)) == len(groups) and set(self._numbers(times[0])) - {1}:
+                self._ask_role(asked[0], ["with_twins", "pairs"])
         if not self._having("times") or self._having("id", "pairs", "code") or len(asked) > 2:
             return
         for at in self._free(*_SUBJECTS):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
+from unicodedata import normalize
 
 from ..locales import BadInput
 from .cells import BLANK, as_answer, as_whole, marks, says_absent, says_unknown, yes_or_no
@@ -56,7 +57,7 @@ class RowReader:
         name, mark = self._joined("name", cells), self._joined("id", cells)
         if not name and not mark:
             return found
-        name, mark = tidy(unprotect(name)), mark and tidy(mark) if len(found) == 1 else ""
+        name, mark = tidy(normalize("NFC", unprotect(name))), mark and tidy(mark) if len(found) == 1 else ""
         return [
             Entry(entry.setting, entry.report, entry.times, name, entry.code, "", mark) for entry in found
         ]
@@ -74,6 +75,9 @@ class RowReader:
                         raise BadInput("classdata.bad.heading_number", column=self._grid.called(at))
                     yield {**answers, question: value}, count, code
         elif self._sides:
+            sides = [at for role in self._sides for at in self._at[role]]
+            if times and all(cells[at] in BLANK for at in sides) and not self._is_zero(number, sides[0]):
+                return
             answers, code = self._answers(number, cells, self._hands[0])
             yield from (({**answers, **side}, count, code) for side, count in self._split(cells, times))
         elif times != 0:
@@ -87,17 +91,23 @@ class RowReader:
     def _answers(self, number: int, cells: list[str], hand: dict[str, int]) -> tuple[Answers, str]:
         code = cells[hand["code"]] if "code" in hand and cells[hand["code"]] not in BLANK else ""
         answers = {}
+        counted = "times" not in self._at or any(cells[at] not in BLANK for at in hand.values())
         for question, at in hand.items():
             if question == "code":
                 continue
             if cells[at] not in BLANK:
                 if not says_unknown(cells[at]):
                     answers[question] = as_answer(question, cells[at])
-            elif not code and ("times" not in self._at or any(cells[n] not in BLANK for n in hand.values())):
-                column = self._grid.called(at)
-                if self._questions.ask("blank", ["zero", "unknown"], row=number, column=column) == "zero":
-                    answers[question] = 0
+            elif not code and counted and self._is_zero(number, at):
+                answers[question] = 0
         return answers, code
+
+    def _is_zero(self, number: int, at: int) -> bool:
+        """Whether an empty cell means zero."""
+        return (
+            self._questions.ask("blank", ["zero", "unknown"], row=number, column=self._grid.called(at))
+            == "zero"
+        )
 
     def _split(self, cells: list[str], total: int | None) -> list[tuple[Answers, int]]:
         """A group's hands, from how many were on each side of a question."""

@@ -8,9 +8,6 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from anywidget import AnyWidget
-from traitlets import Dict
-
 from ..classdata import Outcome, Pool, classes, entries, files, laws
 from ..classdata.entries import Setting
 from ..classdata.preview import Preview, Upload
@@ -19,37 +16,13 @@ from ..engine import Deck
 from ..engine.chance import settle
 from ..locales import BadInput, lookup, text
 from ..plots.class_hands import plot_class_hands
-from .base import Panel, script
-from .explorer_pane import PlotPane
+from .base import Panel
+from .class_view_parts import Controls, LargePane
 
 LAYERS = ("guesses", "class", "simulation", "exact", "spread")
 
 _RECENT = 6
 _DECKS = ("24x3", "18x3", "4x3")
-# Drawn no wider than this and then enlarged, the plot's letters can be read from the back row.
-_DRAWN_WIDTH, _DRAWN_HEIGHT = 720, 300
-
-
-class _Desk(AnyWidget):
-    """Everything around the plot. It draws `state`, and sends what the teacher does as `{"do": …}`."""
-
-    _esm = script("class_view.js")
-    words = Dict().tag(sync=True)
-    state = Dict().tag(sync=True)
-
-
-class _LargePane(PlotPane):
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel, height=_DRAWN_HEIGHT, reuse=False)
-
-    def _draw(self) -> None:
-        self._width: int = min(self._width, _DRAWN_WIDTH)
-        super()._draw()
-
-    def fill(self, shape: float | None) -> None:
-        """Take the shape (height over width) of the room that a full screen leaves; None for the usual."""
-        self._height = round(min(900, max(260, shape * self._width))) if shape else _DRAWN_HEIGHT
-        self._draw()
 
 
 class ClassView(Panel):
@@ -91,8 +64,8 @@ class ClassView(Panel):
             self._question = entries.known(question)
             self._open(self._pool_of(source, name))
             self._settle_on(deck, hand)
-        self._desk = _Desk(words=self._page_words())
-        self._pane = _LargePane(self)
+        self._desk = Controls(words=self._page_words())
+        self._pane = LargePane(self)
         self._desk.on_msg(self.guard(self._on_action))
         self.children = (self._desk, self._pane)
         self.refresh()
