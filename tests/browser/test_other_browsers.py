@@ -14,7 +14,7 @@ def test_a_pupil_in_webkit_and_one_in_firefox_race_to_the_end_and_answer_a_quest
     with (
         webkit(tmp_path) as in_webkit,
         firefox(tmp_path) as in_firefox,
-        Classroom(host="127.0.0.1", port=0, seats=2, timed=False, deck=Deck.junior(), seed=1) as room,
+        Classroom(host="127.0.0.1", port=0, seats=2, timed=False, deck=Deck.junior(), seed=4) as room,
     ):
         windows = [in_webkit, in_firefox]
         for window in windows:
