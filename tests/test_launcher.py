@@ -16,6 +16,7 @@ from nbformat.sign import NotebookNotary
 
 import harness
 from vichinghi_lab.__main__ import main
+from vichinghi_lab.course import notebooks
 from vichinghi_lab.launcher import course
 from vichinghi_lab.locales import BadInput
 
@@ -71,7 +72,7 @@ def test_pupils_get_neither_the_plans_nor_what_was_left_in_a_checkout(here, monk
     for name in [*names, "notebooks/it/vichinghi-answers.json"]:
         (here / name).parent.mkdir(parents=True, exist_ok=True)
         (here / name).write_text(name, encoding="utf-8")
-    monkeypatch.setattr(course, "_PACKAGE", here / "vichinghi_lab")
+    monkeypatch.setattr(notebooks, "_PACKAGE", here / "vichinghi_lab")
 
     def copied(folder, *options):
         main(["copy", folder, *options])
@@ -86,7 +87,7 @@ def test_cells_for_teachers_go_wherever_the_plans_go(here):
     cells = [nbformat.v4.new_markdown_cell("Plans", metadata={"tags": ["teachers"]})]
     nbformat.write(nbformat.v4.new_notebook(cells=[*cells, nbformat.v4.new_code_cell("è")]), here / "a.ipynb")
     for plans, sources in ((True, ["Plans", "è"]), (False, ["è"])):
-        notebook = nbformat.reads(course.read(here / "a.ipynb", plans=plans).decode(), as_version=4)
+        notebook = nbformat.reads(notebooks.read(here / "a.ipynb", plans=plans).decode(), as_version=4)
         assert [cell.source for cell in notebook.cells] == sources
 
 

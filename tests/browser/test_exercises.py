@@ -118,12 +118,14 @@ def test_guesses_and_answers_survive_a_restart_and_a_reload_but_not_a_new_pupil(
     expect(guess).to_contain_text("Only two are left.")
 
     nb.save()
-    nb.reload_to(solved)
+    nb.reload()
+    solved.wait_for()
     expect(verdict(guess)).to_contain_text("2/71")
     expect(guess.get_by_role("radio")).to_have_count(3)
 
     lesson.locator("summary").tap()
     button(lesson, "afresh").tap()
+    button(lesson, "sure").tap()
     expect(solved).to_have_count(0)
     expect(guess).not_to_contain_text("Only two")
     expect(field(guess)).to_have_value("")

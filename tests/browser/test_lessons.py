@@ -3,12 +3,19 @@
 import json
 import re
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from harness import facts
 
 NOTEBOOKS = facts.files("??/*.ipynb")
+OWN = nbformat.writes(
+    new_notebook(
+        cells=[new_code_cell("1")], metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    )
+)
 
 
 def secrets_of(path):
@@ -49,3 +56,109 @@ def test_the_green_button_waits_for_the_kernel_runs_everything_and_stays_at_the_
     light.evaluate("light => light.dataset.status = 'idle'")
     nb.page.get_by_text("Exercise 1.1").wait_for()
     expect(button).to_be_in_viewport()
+    expect(nb.output(3).locator(".vk:focus-within")).to_have_count(1)
+
+
+def written(nb):
+    """Each cell's type and text, as the page has them."""
+    cells = nb.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+    return [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
+
+
+def saved(path):
+    return [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(path.read_bytes())["cells"]]
+
+
+def press(nb, *actions):
+    for action in actions:
+        nb.page.locator(f"[data-do={action}]:visible").click()
+
+
+def test_stray_keys_and_bugs_break_no_lesson_and_its_page_restores_it(lab):
+    (path,) = facts.files("en/06*.ipynb")
+    nb, learners = lab.open(path, size=(1366, 900)), 15
+    keys, exercises = nb.page.keyboard, nb.page.get_by_text("Exercise 6.1")
+    exercises.wait_for()
+    for index in (1, 2, 3):
+        nb.cell(index).dblclick(position={"x": 3, "y": 3})
+        keys.type("emma r dd xvb1")
+        for key in ("Enter", "Shift+Enter", "Alt+Enter", "Control+Shift+ArrowDown", "Shift+M"):
+            keys.press(key)
+    nb.output(3).locator(".vk").first.focus()
+    keys.press("Shift+Tab")
+    keys.type("ab")
+    assert written(nb) == saved(path)
+    expect(nb.page.locator(".jp-MarkdownCell:not(.jp-mod-rendered), .Toastify__toast")).to_have_count(0)
+
+    nb.cell(learners).locator(".cm-content").click()
+    keys.press("Control+a")
+    keys.type("emma")
+    keys.press("Shift+Enter")
+    expect(nb.output(learners)).to_contain_text("NameError")
+    before = nb.evaluate("id(table)")
+    nb.page.locator("button.vk-start").click()
+    nb.wait_for(f"id(table) != {before}")
+    exercises.wait_for()
+
+    # Nobody has pressed Save.
+    nb.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+    nb.reload()
+    exercises.wait_for()
+    press(nb, "restore", "restore-yes")
+    expect(nb.page.locator(".vk-keeper-note")).to_contain_text(f"{path.stem}.changed-1.ipynb")
+    exercises.wait_for()
+    assert written(nb) == saved(path)
+    assert saved(nb.path.with_suffix(".changed-1.ipynb"))[learners] == ("code", "emma")
+    assert all("NameError" in error for error in nb.take_errors())
+
+
+def test_a_new_pupil_clears_a_lesson_that_is_open_in_another_kernel(lab):
+    (path,), (other,) = facts.files("en/06*.ipynb"), facts.files("en/01*.ipynb")
+    nb, learners = lab.open(path, files={other.name: other.read_bytes(), "own.ipynb": OWN}), 19
+    nb.run(learners, source="6 * 7")
+    guess = nb.output(5)
+    guess.get_by_role("slider").fill("30")
+    guess.locator("button[type=submit]").click()
+    expect(guess).to_contain_text("Your guess: 30%")
+    nb.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+
+    def turn_to(name):
+        nb.command("docmanager:open", path=f"{nb.folder.name}/{name}")
+        nb.wait_ready()
+
+    turn_to(other.name)
+    nb.run_all()
+    before = nb.evaluate("id(table)")
+    nb.output(14).locator("summary").click()
+    press(nb, "afresh", "sure")
+    nb.wait_for(f"id(table) != {before}")
+    turn_to(path.name)
+    expect(nb.output(learners)).to_contain_text(".")
+    expect(guess.locator("button[type=submit]")).to_be_visible()
+    assert written(nb) == saved(path)
+
+    nb.output(17).locator("summary").click()
+    press(nb, "undo", "sure")
+    expect(nb.output(learners)).to_have_text(re.compile("42"))
+    expect(guess).to_contain_text("Your guess: 30%")
+    expect(nb.page.locator(".jp-Dialog")).to_have_count(0)
+
+    turn_to("own.ipynb")
+    nb.cell(0).locator(".jp-InputPrompt").click()
+    nb.page.keyboard.press("m")
+    expect(nb.cell(0)).to_have_class(re.compile("jp-MarkdownCell"))
+
+
+def test_the_released_green_button_still_runs_and_brings_the_guard(lab, tmp_path):
+    released = tmp_path / "00-start.ipynb"
+    released.write_bytes((facts.ROOT / "tests/samples/course-v1/00-start.ipynb.json").read_bytes())
+    nb = lab.open(released, run=False, files={"../crew.svg": facts.BANNER.read_bytes()})
+    nb.page.evaluate("void jupyterapp.commands.execute('notebook:trust')")
+    nb.page.locator(".jp-Dialog .jp-mod-accept").click()
+    nb.save()
+    nb.reload()
+    nb.page.locator("button.vk-start:not([data-vk-run])").click()
+    nb.page.locator("[data-move=join]").wait_for()
+    nb.cell(3).click(position={"x": 3, "y": 3})
+    nb.page.keyboard.type("emma")
+    assert written(nb) == saved(released)

@@ -320,7 +320,8 @@ def test_a_reload_finds_the_game_and_a_table_whose_kernel_has_gone_says_so(lab):
     player.board(*player.best_set())
     before = player.look()
     nb.save()
-    nb.reload_to(player.root.locator("[data-card]").first)
+    nb.reload()
+    player.root.locator("[data-card]").first.wait_for()
     assert player.look() == before
 
     nb.restart_kernel()

@@ -26,6 +26,12 @@ class Demo(Panel):
         self.children = [note, w.HBox([more, boom]), self.slider, w.ToggleButtons(options="ab"), w.Text()]
 """
 PANEL, PLAIN, AGAIN = 1, 2, 3
+LATE_ONCE = """
+def late(usual=w.Widget.get_manager_state):
+    w.Widget.get_manager_state = staticmethod(usual)
+    __import__("time").sleep(5)
+w.Widget.get_manager_state = staticmethod(late)
+"""
 CONTRAST = """el => {
     const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((v) => v / 255)
         .map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
@@ -47,8 +53,8 @@ def button(nb, name):
 
 
 def assert_asleep(nb):
-    expect(nb.output(PANEL).get_by_text("esegui di nuovo la cella")).to_be_visible()
-    expect(nb.output(PLAIN).get_by_text("run its cell again")).to_be_visible()
+    expect(nb.output(PANEL).get_by_text("si è addormentata")).to_be_visible()
+    expect(nb.output(PLAIN).get_by_text("is asleep")).to_be_visible()
     expect(nb.page.get_by_text("model not found").filter(visible=True)).to_have_count(0)
 
 
@@ -83,7 +89,7 @@ def test_an_error_in_a_callback_is_shown_as_text(nb):
 
 
 def test_controls_are_large_enough_for_a_finger(nb):
-    boxes = [c.bounding_box() for c in nb.output(PANEL).locator("button, input, .noUi-handle").all()]
+    boxes = [c.bounding_box() for c in nb.output(PANEL).locator("button:visible, input, .noUi-handle").all()]
     assert len(boxes) == 6
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
 
@@ -139,9 +145,12 @@ slow = Slow(); display(slow); slow.problem = "sent while it loaded"; """
     nb.run(AGAIN, source="slow.close()")
 
 
-def test_a_reload_brings_back_a_saved_widget_alive(nb):
+def test_a_reload_brings_back_a_saved_widget_alive_even_from_a_kernel_that_answers_late(nb):
     nb.save()
-    nb.reload_to(nb.page.locator(".vk").first)
+    # Past the widget manager's four seconds, after which it asks for each widget by itself.
+    nb.execute(LATE_ONCE)
+    nb.reload()
+    nb.page.locator(".vk").first.wait_for()
     assert_awake(nb)
 
 
@@ -164,9 +173,9 @@ def test_after_a_restart_the_note_shows_and_it_survives_a_reload(nb):
     assert_asleep(nb)
 
 
-def test_running_the_cells_wakes_them_and_a_shutdown_puts_them_to_sleep(nb):
-    for index in (0, PANEL, PLAIN):
-        nb.run(index)
+def test_the_notes_button_wakes_them_in_a_new_kernel_and_a_shutdown_puts_them_to_sleep(nb):
+    button(nb, "▶ Svegliala").tap()
     assert_awake(nb)
+    expect(nb.output(PANEL).locator(".vk-panel")).to_be_focused()
     nb.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     assert_asleep(nb)

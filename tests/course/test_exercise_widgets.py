@@ -88,14 +88,18 @@ def test_a_register_number_gives_own_numbers_in_every_lesson_and_loses_nothing()
     assert lesson.solved == ["3.1"]
 
 
-def test_a_new_pupil_clears_every_widget_and_can_undo_it():
+def test_a_new_pupil_is_asked_first_then_clears_every_widget_and_can_undo_it():
     lesson, guess = Exercises(3), Guess("How many?", 3, explanation="Because.")
     do(lesson, "submit", "6")
     do(guess, "submit", "2")
     do(guess, "reveal")
-    do(lesson, "afresh")
+    for action in ("sure", "afresh", "stay", "sure", "afresh"):
+        do(lesson, action)
+        assert lesson.solved == ["3.1"]
+    do(lesson, "sure")
     assert (lesson.solved, guess.value, "Because" in sent(guess)) == ([], None, False)
     do(lesson, "undo")
+    do(lesson, "sure")
     assert (lesson.solved, guess.value, "Because" in sent(guess)) == (["3.1"], 2, True)
 
 

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -113,3 +114,36 @@ def test_starting_afresh_can_be_undone_and_watchers_hear_of_both(answers_file):
     assert on_disk(answers_file.with_name("vichinghi-answers.previous.json")) == {"a": 1}
     store.bring_back()
     assert watcher == [None, 1]
+
+
+def spoiled(random):
+    """The sample with some bytes changed, or with any JSON in the place of one of its parts."""
+    if random.random() < 0.5:
+        content = bytearray(SAMPLE.encode(random.choice(["utf-8", "utf-16"])))
+        for _ in range(random.randrange(4)):
+            start = random.randrange(len(content) + 1)
+            content[start : start + random.choice([0, 1, 9, 9999])] = random.randbytes(random.randrange(3))
+        return bytes(content)
+    odd = ["null", "true", "NaN", "2", "1.5", '"1"', '"\\ud800"', "[]", "{}", '{"a": 1}', "9" * 5000]
+    odd += ['{"a": ' * depth + "1" + "}" * depth for depth in (39, 41, 900, 100_000)]
+    parts = {name: json.dumps(value) for name, value in json.loads(SAMPLE).items()}
+    parts[random.choice([*parts, "pupil", "code"])] = random.choice(odd)
+    return ("{" + ", ".join(f'"{name}": {value}' for name, value in parts.items()) + "}").encode()
+
+
+def test_any_content_ends_in_its_values_or_in_a_notice_and_nothing_is_lost(tmp_path, monkeypatch):
+    outcomes = set()
+    for seed in range(200):
+        path, content = tmp_path / f"{seed}.json", spoiled(Random(seed))
+        monkeypatch.setenv("VICHINGHI_LAB_ANSWERS", str(path))
+        path.write_bytes(content)
+        store.remember("new", seed)
+        aside = list(tmp_path.glob(f"{seed}.*.json"))
+        if aside:
+            assert aside[0].read_bytes() == content and aside[0].name in store.notice(), seed
+            assert on_disk(path) == {"new": seed}, seed
+        else:
+            assert on_disk(path) == json.loads(content.rstrip(b"\x1a"))["values"] | {"new": seed}, seed
+            assert store.notice() == "", seed
+        outcomes.add(bool(aside))
+    assert outcomes == {True, False}

@@ -173,8 +173,14 @@ def refreshed_file(path):
         elif call := re.fullmatch(r'start_button\((?:"(.*)")?\)', cell["source"][-1]):
             button = start_button(call[1], lang=lang)
             data = {"text/html": button._repr_html_().splitlines(keepends=True), "text/plain": [repr(button)]}
-            result = {"data": data, "execution_count": 1, "metadata": {}, "output_type": "execute_result"}
-            cell.update(execution_count=1, outputs=[result])
+            cell.update(
+                execution_count=1, outputs=[{"data": data, "metadata": {}, "output_type": "display_data"}]
+            )
+            # No key can change a cell that is not editable, even before the notebook is trusted.
+            cell["metadata"] |= {"editable": False, "tags": ["nbval-ignore-output"]}
+        elif "jupyter" not in cell["metadata"]:
+            # JupyterLab runs on past a bug in a cell with this tag.
+            cell["metadata"]["tags"] = ["raises-exception"]
     return (
         source
         if notebook == json.loads(source)

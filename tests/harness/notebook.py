@@ -4,6 +4,7 @@ import ast
 import json
 
 _PANEL = "window.jupyterapp?.shell.currentWidget"
+_IN_FRONT = '.jp-NotebookPanel:not(.lm-mod-hidden, [style*="content-visibility: hidden"])'
 
 
 class Notebook:
@@ -25,7 +26,7 @@ class Notebook:
         self.close(check=kind is None)
 
     def cell(self, index):
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell").nth(index)
+        return self.page.locator(f"{_IN_FRONT} .jp-Cell").nth(index)
 
     def output(self, index):
         return self.cell(index).locator(".jp-Cell-outputArea")
@@ -106,20 +107,6 @@ class Notebook:
         self.page.once("dialog", lambda dialog: dialog.accept())
         self.page.reload()
         self.wait_ready()
-
-    def reload_to(self, widget):
-        """Reload until the saved widgets are back, of which `widget` is a locator for one.
-
-        On a busy machine JupyterLab now and then fails to restore a live kernel's widgets. The page then
-        says that they are asleep, and a user would try once more.
-        """
-        asleep = self.page.locator(".vk-gone:visible")
-        for _ in range(2):
-            self.reload()
-            widget.or_(asleep).first.wait_for()
-            if not asleep.count():
-                break
-        widget.wait_for()
 
     def set_theme(self, theme):
         self.page.emulate_media(color_scheme=theme)

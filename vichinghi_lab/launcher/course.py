@@ -1,14 +1,16 @@
-"""Copy the course into a folder of the user's: `vichinghi-lab copy`."""
+"""Copy the course into a folder of the user's, and keep that copy up to date: `vichinghi-lab copy`."""
 
 import argparse
+import hashlib
 import json
-import sqlite3
-import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ..course.notebooks import course_files, fingerprint, read, trust
 from ..locales import BadInput, text
+from ..storage import can_write, write
 
 FOLDER = "vichinghi-course"
 START_PAGES = {"en": "notebooks/en/00-start.ipynb", "it": "notebooks/it/00-inizio.ipynb"}
@@ -20,8 +22,15 @@ SETTINGS = {
     # A cell that scrolls out of sight must stay in the page: a game may be going on in it.
     "notebook-extension:tracker": {"windowingMode": "none"},
 }
+MANIFEST = ".jupyterlab/course.json"
+FORMAT = "vichinghi-lab course"
+VERSION = 1
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+Editions = dict[str, str]
+"""Every form in which one file was given out: the hash of its bytes, by its `fingerprint`."""
+
+# Version 0.1.0 left no manifest in its folders, so the package carries the one that they would have.
+_FIRST_MANIFEST = Path(__file__).with_name("course-0.1.0.json")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,44 +43,30 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def course_files(*, plans: bool) -> dict[str, Path]:
-    """Each file of the course, by its path in a copy: pupils' notebooks/, and teachers' lessons/."""
-    # A wheel has the course inside the package; a checkout has it beside the package.
-    root = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
-    folders = ("notebooks", "lessons") if plans else ("notebooks",)
-    found = {path.relative_to(root): path for name in folders for path in sorted((root / name).rglob("*"))}
-    return {
-        name.as_posix(): path
-        for name, path in found.items()
-        # Running a notebook in a checkout leaves checkpoints, and answers in vichinghi-* files.
-        if path.is_file() and not any(part.startswith((".", "__", "vichinghi-")) for part in name.parts)
-    }
-
-
-def read(path: Path, *, plans: bool) -> bytes:
-    """A file of the course. Without the plans, a notebook loses the cells that point to them."""
-    if plans or path.suffix != ".ipynb":
-        return path.read_bytes()
-    notebook = json.loads(path.read_bytes())
-    notebook["cells"] = [c for c in notebook["cells"] if "teachers" not in c["metadata"].get("tags", ())]
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
-
-
 def install(folder: Path, *, plans: bool) -> Path:
-    """Add to `folder` the files that it lacks, and say so. Returns its full path."""
+    """Add the files that `folder` lacks, renew the unchanged ones, and say so. Returns its full path."""
+    done: dict[str, list[str]] = defaultdict(list)
     with writing(folder):
         folder = folder.expanduser().resolve()
         folder.mkdir(parents=True, exist_ok=True)
         # Even a complete copy is of no use if no work can be saved in it.
-        tempfile.TemporaryFile(dir=folder).close()
-        files = course_files(plans=plans)
-        added = [name for name, path in files.items() if _create(folder / name, read(path, plans=plans))]
+        can_write(folder)
+        known = _manifest(_FIRST_MANIFEST) | _manifest(folder / MANIFEST)
+        wanted = course_files(plans=plans)
+        has_plans = plans or (folder / "lessons").is_dir()
+        for name, source in course_files(plans=has_plans).items():
+            if name in wanted or (folder / name).exists():
+                outcome = _update(folder / name, read(source, plans=has_plans), known.setdefault(name, {}))
+                done[outcome].append(name)
         for plugin, values in SETTINGS.items():
             name = f"@jupyterlab/{plugin.replace(':', '/')}.jupyterlab-settings"
             _create(folder / SETTINGS_FOLDER / name, json.dumps(values).encode())
-    _trust([folder / name for name in added if name.endswith(".ipynb")])
-    outcome = "kept" if not added else "copied" if len(added) == len(files) else "completed"
-    print(text(None, f"launcher.course.{outcome}", folder=folder, n=len(added)))
+        if known != _manifest(folder / MANIFEST):
+            write(
+                folder / MANIFEST, json.dumps({"format": FORMAT, "version": VERSION, "files": known}).encode()
+            )
+    trust([folder / name for name in done["added"] + done["renewed"] if name.endswith(".ipynb")])
+    _report(folder, done)
     return folder
 
 
@@ -87,31 +82,54 @@ def writing(folder: Path) -> Iterator[None]:
         raise BadInput("launcher.course.cannot_write", folder=folder.absolute(), cause=cause) from error
 
 
+def _update(path: Path, content: bytes, editions: Editions) -> str:
+    """Bring one file up to date if that loses nothing, and add this edition to those given out."""
+    ours, edition = fingerprint(path.name, content), hashlib.sha256(content).hexdigest()[:16]
+    before, editions[ours] = dict(editions), edition
+    if _create(path, content):
+        return "added"
+    if path.is_symlink() or not path.is_file():
+        return "same"
+    try:
+        there = path.read_bytes()
+        theirs = fingerprint(path.name, there)
+        if there == content or before.get(theirs) == edition:
+            return "same"
+        if theirs != ours and theirs not in before:
+            return "same" if before.get(ours) == edition else "changed"
+        write(path, content)
+    except PermissionError:
+        # One file that is locked is no reason to refuse a lesson. The next start tries again.
+        editions.clear()
+        editions.update(before)
+        return "locked"
+    return "renewed"
+
+
+def _report(folder: Path, done: dict[str, list[str]]) -> None:
+    listed = [outcome for outcome in ("renewed", "changed", "locked") if done[outcome]]
+    if not done["added"]:
+        outcome = "found" if listed else "kept"
+    else:
+        outcome = "added" if listed else "completed" if done["same"] else "copied"
+    print(text(None, f"launcher.course.{outcome}", folder=folder, n=len(done["added"])))
+    for outcome in listed:
+        print(text(None, f"launcher.course.{outcome}", n=len(done[outcome])), *done[outcome], sep="\n  ")
+
+
+def _manifest(path: Path) -> dict[str, Editions]:
+    """A manifest that cannot be read vouches for no file, so none is overwritten on its word."""
+    with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        saved = json.loads(path.read_bytes())
+        if (saved["format"], saved["version"]) == (FORMAT, VERSION):
+            return {name: dict(editions) for name, editions in saved["files"].items()}
+    return {}
+
+
 def _create(path: Path, content: bytes) -> bool:
     """Write a file unless it is there."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists() or path.is_symlink():
         return False
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        # Half a file would be kept for ever, as if it were the user's work.
-        path.unlink()
-        raise
+    write(path, content)
     return True
-
-
-def _trust(notebooks: list[Path]) -> None:
-    """Sign what we have just written, as `jupyter trust` does. Unsigned notebooks still run."""
-    if not notebooks:
-        return
-    import nbformat
-    from nbformat.sign import NotebookNotary
-
-    with suppress(OSError, sqlite3.Error):
-        notary = NotebookNotary()
-        for path in notebooks:
-            notary.sign(nbformat.read(path, as_version=4))
-        notary.store.close()

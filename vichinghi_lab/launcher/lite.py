@@ -14,6 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from .. import storage
+from ..course import notebooks
 from ..locales import BadInput, resolve, text
 from . import course
 
@@ -76,8 +77,8 @@ def _scratch_folder() -> Iterator[Path]:
 
 
 def _write_sources(work: Path) -> None:
-    for name, source in course.course_files(plans=False).items():
-        content = course.read(source, plans=False)
+    for name, source in notebooks.course_files(plans=False).items():
+        content = notebooks.read(source, plans=False)
         if name.endswith(".ipynb"):
             notebook = json.loads(content)
             notebook["metadata"]["kernelspec"] = _KERNEL

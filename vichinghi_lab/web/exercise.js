@@ -42,7 +42,7 @@ function render({ model, el }) {
     const question = model.get("question");
     const focused = document.activeElement;
     const hadFocus = Boolean(asked) && el.contains(focused);
-    if (asked === "afresh") views.clear();
+    if (model.get("crew").cleared) views.clear();
     const view = views.get(question.key) ?? questionView(question, send);
     views.set(question.key, view);
     const turned = stage.firstChild !== view.element;

@@ -1,6 +1,7 @@
 // Around a lesson's exercises: the ship with a seat for each one, and the options underneath.
 
 import { actionButton } from "./question/view.js";
+import { ignoreTaps } from "./kit/buttons.js";
 import { h, refill, svgImage } from "./kit/elements.js";
 
 /**
@@ -40,6 +41,11 @@ export function crewView(first, send) {
   });
   const afresh = actionButton("afresh", words.afresh, send);
   const undo = actionButton("undo", words.undo, send);
+  const pupil = h(".vk-row", {}, afresh, undo);
+  const question = h("p.vk-note", { role: "alert" });
+  const stay = actionButton("stay", words.stay, send);
+  const sure = actionButton("sure", "", send);
+  const asking = h(".vk-q-stack", {}, question, h(".vk-row", {}, stay, sure));
   const note = h("div", { role: "status", class: "vk-q-live" });
   const footer = h(
     "details",
@@ -49,7 +55,8 @@ export function crewView(first, send) {
       "div",
       { class: "vk-q-stack" },
       numbers,
-      h(".vk-row", {}, afresh, undo, h("span.vk-muted", {}, words.afresh_note)),
+      pupil,
+      asking,
       note,
     ),
   );
@@ -71,8 +78,15 @@ export function crewView(first, send) {
     refill(cheer, crew.cheer, () => (crew.cheer ? [h("p.vk-q-cheer", {}, crew.cheer)] : []));
     header.classList.toggle("vk-q-crew-complete", Boolean(crew.cheer));
     standard.hidden = !crew.version;
-    afresh.hidden = crew.cleared;
-    undo.hidden = !crew.cleared;
+    undo.hidden = !crew.can_undo;
+    if (asking.hidden !== !crew.asking) {
+      const hadFocus = footer.contains(document.activeElement);
+      [pupil.hidden, asking.hidden] = [Boolean(crew.asking), !crew.asking];
+      if (footer.isConnected) ignoreTaps(footer);
+      if (hadFocus) (crew.asking ? stay : afresh).focus();
+    }
+    question.textContent = crew.asking && words[`ask_${crew.asking}`];
+    sure.textContent = crew.asking && words[`sure_${crew.asking}`];
     if (crew.cleared) number.value = "";
     refill(note, crew.note, () => (crew.note ? [h("p.vk-note", {}, crew.note)] : []));
   }

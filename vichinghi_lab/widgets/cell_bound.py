@@ -12,7 +12,7 @@ from ipywidgets import Widget
 from ..locales import Refusal, explain, text
 from ..locales.arguments import calling
 from . import lifetime
-from .assets import style
+from .assets import script, style
 
 _log = logging.getLogger("vichinghi_lab")
 _VIEW = "application/vnd.jupyter.widget-view+json"
@@ -110,9 +110,7 @@ class CellBound(Widget, metaclass=_Owning):
         bundle = self._repr_mimebundle_()
         if not self.closed:
             # Once its model is gone a widget can draw nothing, so the note is an output of its own.
-            note = escape(text(self._language, "widgets.gone"))
-            html = f'<style>{style("gone.css")}</style><p class="vk-gone" role="status">{note}</p>'
-            display({"text/html": html, "text/plain": ""}, raw=True)
+            display({"text/html": _asleep_note(self._language), "text/plain": ""}, raw=True)
         inherited = super()._repr_mimebundle_() if not self.closed else None
         # anywidget asks Colab for its widget manager through the metadata.
         display(bundle, raw=True, metadata=inherited[1] if isinstance(inherited, tuple) else None)
@@ -120,6 +118,16 @@ class CellBound(Widget, metaclass=_Owning):
     @property
     def _language(self) -> str | None:
         return getattr(self, "lang", None)
+
+
+def _asleep_note(lang: str | None) -> str:
+    """Its button runs every cell, since this one needs the names that those above it make."""
+    note, wake = (escape(text(lang, f"widgets.{key}")) for key in ("gone", "wake"))
+    button = f'<button data-vk-run data-commandlinker-command="notebook:run-all-cells">▶ {wake}</button>'
+    return (
+        f'<style>{style("gone.css")}</style><p class="vk-gone" role="status">{note} {button}</p>'
+        f"<script>{script('run_all.js')}</script>"
+    )
 
 
 def discard(*widgets: Widget) -> None:

@@ -1,6 +1,7 @@
 """Design a deck that hits a probability, then play it."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from itertools import count
@@ -10,6 +11,7 @@ from typing import Any
 from ipywidgets import HBox, VBox
 
 from .. import exact
+from ..course import store
 from ..course.answers import parse
 from ..engine import ALL_FACES, Deck
 from ..engine.board import ROWS, TRIPLET
@@ -77,6 +79,13 @@ class DeckDesigner(Workbench):
         with self._quietly():
             self._top_up()
         self._ask_about_start()
+        self._key = f"deck {challenge} {' '.join(map(str, self._first.sizes))}"
+        self._start = self._kept = self._design()
+        # Without a guess it is a tool for a teacher's code, which expects the deck that it gave.
+        if guess:
+            with self._quietly():
+                self._take_up(store.recall(self._key))
+        store.watch(self._on_new_pupil)
         side = [self._title, *steppers, self._button(self._say("design.reset"), self._reset)]
         main = [self._families, self._numbers, self._verdict, self._curve]
         playing = self._row(self._deal, self._fitness)
@@ -202,6 +211,49 @@ class DeckDesigner(Workbench):
         self._seat.children = [self.game_table]
         if old is not None:
             old.close()
+
+    # What is kept.
+
+    def _design(self) -> dict[str, Any]:
+        return {
+            "sizes": sorted(self.deck.sizes),
+            "challenge": self._challenge.value,
+            "solved": sorted(self._solved),
+        }
+
+    def _take_up(self, design: Any) -> None:
+        """Show a stored design, or the first one if that is none."""
+        try:
+            Deck.build(design["sizes"])
+            usable = {*design["sizes"]} <= {*self._counts} and {*design["solved"]} <= {*CHALLENGES}
+            usable &= design["challenge"] in (*CHALLENGES, _OWN)
+        except (TypeError, KeyError, ValueError):
+            usable = False
+        design = design if usable else self._start
+        self._challenge.value, self._solved = design["challenge"], set(design["solved"])
+        for size, slider in self._counts.items():
+            slider.value = design["sizes"].count(size)
+        self._rebuild()
+        self._top_up()
+        self._kept = self._design()
+
+    def _act(self, then: Callable[[], object] | None) -> None:
+        super()._act(then)
+        if (design := self._design()) != self._kept:
+            self._kept = design
+            store.remember(self._key, design)
+
+    def _on_new_pupil(self) -> None:
+        self.guard(self._change_hands)()
+
+    def _change_hands(self) -> None:
+        if self.game_table is not None:
+            self._seat.children = []
+            self.game_table.close()
+            self.game_table = None
+        with self._quietly():
+            self._take_up(store.recall(self._key))
+        self._draw()
 
     # What is shown.
 

@@ -12,13 +12,14 @@ from ..course.attempt import Attempt
 from ..course.question import Verdict
 from ..engine import Deck
 from ..engine.chance import shuffled
-from ..locales import BadInput, lookup
+from ..locales import BadInput, Refusal, explain, lookup
 from .exercise_card import QuestionPanel, act_on, progress
 
 __all__ = ["Exercises"]
 
 _NUMBERS = "numbers"
 _MOST = 9999
+_HAND_OVER = {"afresh": store.start_afresh, "undo": store.bring_back}
 
 
 class Exercises(QuestionPanel):
@@ -35,7 +36,7 @@ class Exercises(QuestionPanel):
         self._lesson, self._fixed, self._seed = lesson, seed is not None, seed
         self._questions = bank.exercises(lesson, seed=seed, lang=self.lang)
         self._place: int | None = None
-        self._note, self._cleared = "", False
+        self._note, self._cleared, self._asking = "", False, ""
         self._show()
 
     @property
@@ -54,7 +55,8 @@ class Exercises(QuestionPanel):
 
     def _act(self, action: str, typed: str) -> None:
         attempts, place = self._attempts(), self._place or 0
-        self._note, self._cleared = "", action == "afresh"
+        asked, self._asking = self._asking, action if action in _HAND_OVER else ""
+        self._note = ""
         if action == "go" and typed in map(str, range(len(attempts))):
             self._place = int(typed)
         elif action == "next":
@@ -67,11 +69,18 @@ class Exercises(QuestionPanel):
             store.remember(_NUMBERS, own + 1 if 100 <= own < _MOST else Random().randrange(100, 900))
         elif action == "standard":
             store.forget(_NUMBERS)
-        elif action == "afresh":
-            store.start_afresh()
-        elif action == "undo":
-            store.bring_back()
+        elif action == "sure" and asked:
+            self._hand_over(asked)
+            return
         self._show(act_on(attempts[place], action, typed))
+
+    def _hand_over(self, action: str) -> None:
+        try:
+            _HAND_OVER[action]()
+            self._note = self._say(f"crew.done_{action}")
+        except Refusal as refusal:
+            self._note = explain(refusal, self.lang)
+        self._show()
 
     def _use_numbers(self, typed: str) -> None:
         with suppress(BadInput):
@@ -82,12 +91,13 @@ class Exercises(QuestionPanel):
         self._note = self._say("crew.bad_number", most=_MOST)
 
     def _on_new_pupil(self) -> None:
-        self._place = None
+        self._place, self._note, self._asking, self._cleared = None, "", "", True
         super()._on_new_pupil()
+        self._cleared = False
 
     def _show(self, verdict: Verdict | None = None) -> None:
         saved = store.recall(_NUMBERS)
-        seed = self._seed if self._fixed else saved if isinstance(saved, int) else None
+        seed = self._seed if self._fixed else saved if type(saved) is int and 1 <= saved <= _MOST else None
         if seed != self._seed:
             self._seed, self._place, verdict = seed, None, None
             self._questions = bank.exercises(self._lesson, seed=seed, lang=self.lang)
@@ -129,7 +139,9 @@ class Exercises(QuestionPanel):
             "cheer": " ".join(cheer) if solved == len(seats) else "",
             "version": "" if self._seed is None else self._say("crew.version", seed=self._seed),
             "fixed": self._fixed,
-            "note": self._say("crew.cleared") if self._cleared else self._note,
+            "note": self._note,
+            "asking": self._asking,
+            "can_undo": store.can_bring_back(),
             "cleared": self._cleared,
         }
 

@@ -1,11 +1,14 @@
 """The green button at the top of a lesson."""
 
-import json
 from dataclasses import dataclass
 from html import escape
 
+from IPython.display import display
+
+from ..course import store
 from ..locales import resolve, text
 from .assets import script, style
+from .lesson_keeper import new_keeper
 
 # Inline, because a notebook that is not trusted loses its style sheets.
 _LOOK = (
@@ -23,20 +26,27 @@ class _StartButton:
         return text(self.lang, "start.plain")
 
     def _repr_html_(self) -> str:
-        again = json.dumps(" " + text(self.lang, "start.again"), ensure_ascii=False)
         return (
-            f"<style>{style('lesson.css')}.vk-gone {{ --vk-start-again: {again} }}</style>\n"
-            f'<p><button class="vk-start" data-commandlinker-command="notebook:run-all-cells"\n'
+            f"<style>{style('lesson.css')}</style>\n"
+            f'<p><button class="vk-start" data-vk-run data-commandlinker-command="notebook:run-all-cells"\n'
             f'style="{_LOOK}"><span>▶ {escape(self.label)}</span>'
             f"<span hidden>↻ {escape(text(self.lang, 'start.over'))}</span></button></p>\n"
             f'<p class="vk-start-how">{escape(text(self.lang, "start.how"))}</p>\n'
             f'<p class="vk-start-help">{escape(text(self.lang, "start.untrusted"))}</p>\n'
-            f"<script>{script('lesson.js')}</script>"
+            f"<script>{script('run_all.js', 'lesson.js')}</script>"
         )
+
+    def _ipython_display_(self) -> None:
+        if store.under_voila():
+            # Voilà has run every cell already.
+            display({"text/html": "<style>.vk-start-help { display: none }</style>"}, raw=True)
+        else:
+            display({"text/html": self._repr_html_(), "text/plain": repr(self)}, raw=True)
+            display(new_keeper(self.lang))
 
 
 def start_button(label: str | None = None, *, lang: str | None = None) -> object:
-    """A button that runs every cell, and takes folded code and cell numbers off the page.
+    """A button that runs every cell, and makes a page of the notebook: no code, cell numbers or shortcuts.
 
     Save the notebook with this output, so that the button is there before any Python runs. JupyterLab
     obeys it at once in a trusted notebook, and asks first in any other.
