@@ -1,4 +1,4 @@
-"""What Hand lab, Convergence, Twin curve and Third twin say, against plain counting."""
+"""What Convergence, Twin curve and Third twin say, against plain counting."""
 
 from collections import Counter
 from fractions import Fraction
@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 from traitlets import HasTraits, Instance, List
 
-from vichinghi_lab import Convergence, Deck, Hand, HandLab, ThirdTwin, TwinCurve
+from vichinghi_lab import Convergence, Deck, Hand, ThirdTwin, TwinCurve
 from vichinghi_lab.widgets.third_twin_search import Search
 
 MIXED = Deck.build([4, 3, 2, 2], seed=1)
@@ -23,65 +23,6 @@ class FakeTable(HasTraits):
         played = {"sizes": self.deck.sizes, "hand": size, "cards": [card.id for card in hand]}
         self.hands = [*self.hands, played | {"pairs": hand.pairs, "triplets": hand.triplets}]
         return hand
-
-
-@pytest.mark.parametrize(
-    ("event", "count"),
-    [
-        ("pairs", lambda h: h.pairs),
-        ("triplet", lambda h: h.triplets),
-        ("twins", lambda h: h.pairs + h.triplets),
-    ],
-)
-def test_hand_labs_law_is_that_of_every_hand_and_its_sample_agrees(event, count):
-    every = [count(Hand(cards)) for cards in combinations(MIXED.cards, 4)]
-    lab = HandLab(MIXED, hand=4, event=event, guess=False, seed=1)
-    lab.deal(40_000)
-    data = lab.data
-    assert data["exact"] == approx({value: n / len(every) for value, n in Counter(every).items()})
-    assert data["exact_value"] == approx(sum(every if event == "pairs" else map(bool, every)) / len(every))
-    assert data["sample_value"] == approx(data["exact_value"], abs=0.012)
-
-
-@pytest.mark.parametrize("hands", [1, 2, 7, 10, 11, 999])
-def test_hand_lab_deals_just_as_many_hands_as_asked_and_a_seed_repeats_them(hands):
-    labs = [HandLab(guess=False, seed=5) for _ in range(2)]
-    for lab in labs:
-        lab.deal(hands)
-    assert sum(labs[0].data["counts"].values()) == hands and labs[0].data == labs[1].data
-
-
-def test_a_long_deal_shows_its_progress_and_then_its_last_hand(monkeypatch):
-    monkeypatch.setattr("vichinghi_lab.widgets.hand_lab._PATIENCE", -1)
-    lab, shown = HandLab(guess=False, seed=3), []
-    lab._stage.observe(lambda change: shown.append(change.new), "value")
-    lab.deal(1000)
-    assert "Dealing… 99%" in shown[-2] and "This hand" in shown[-1]
-
-
-def test_the_hand_on_show_is_the_one_that_is_counted():
-    lab = HandLab(event="pairs", guess=False, seed=3)
-    lab.deal()
-    assert lab.data["counts"] == {lab._last.pairs: 1}
-
-
-def test_only_own_hands_of_the_size_on_show_are_marked_also_when_played_later():
-    table = FakeTable(deck=Deck.standard())
-    first = table.play(18, 1)
-    lab = HandLab(table, event="pairs", guess=False)
-    second, larger = table.play(18, 2), table.play(24, 3)
-    assert f"({first.pairs}, {second.pairs})" in lab.describe()
-    lab._hand.value = 5
-    lab._to_mine.click()
-    assert (lab.data["hand"], lab.data["mine"]) == (24, [larger.pairs])
-
-
-def test_an_explorer_says_so_when_the_table_changes_deck():
-    table = FakeTable(deck=Deck.standard())
-    lab = HandLab(table)
-    table.deck = Deck.junior()
-    table.play(18, 1)
-    assert "another deck" in lab.children[-1].value and lab.data["mine"] == []
 
 
 def test_convergence_extends_the_same_runs_and_they_close_in():

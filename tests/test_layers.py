@@ -19,6 +19,8 @@ FORBIDDEN = {
     "locales": JUPYTER | OUTER | {".play", ".art", ".plots", "matplotlib", "numpy"},
     "play": JUPYTER | OUTER | {".plots", "matplotlib", "tornado"},
     "art": JUPYTER | OUTER | {".play", ".plots", "matplotlib", "numpy"},
+    "charts": JUPYTER | OUTER | {".plots", ".activities", "matplotlib", "numpy"},
+    "activities": JUPYTER | OUTER | {".plots", "matplotlib", "tornado", "threading", "time"},
     "plots": JUPYTER | OUTER,
     "course": JUPYTER | OUTER | {".plots", "matplotlib"},
     "classdata": JUPYTER | OUTER,

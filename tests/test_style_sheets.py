@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import vichinghi_lab
+from vichinghi_lab.charts import inks
 
 SHEETS = sorted((Path(vichinghi_lab.__file__).parent / "web").rglob("*.css"))
 
@@ -34,3 +35,9 @@ def test_a_missing_fallback_is_noticed():
 @pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.name)
 def test_a_mark_that_is_hidden_from_screen_readers_is_drawn_by_older_browsers_too(sheet):
     assert without_fallback(sheet.read_text(encoding="utf-8")) == []
+
+
+def test_the_page_and_matplotlib_have_the_same_inks():
+    sheet = next(each for each in SHEETS if each.name == "inks.css").read_text(encoding="utf-8")
+    rules = [dict(re.findall(r"--vk-ink-(\w+): (#\w+);", rule)) for rule in sheet.split("}")[:2]]
+    assert rules == [inks.palette(theme) for theme in inks.THEMES]

@@ -17,7 +17,7 @@ _HOMES = {
     "Bot": "play.players",
     "FaceBuilder": "widgets.face_builder",
     "SampleSpace": "widgets.sample_space",
-    "HandLab": "widgets.hand_lab",
+    "HandLab": "widgets.explorers",
     "Convergence": "widgets.convergence",
     "TwinCurve": "widgets.twin_curve",
     "ThirdTwin": "widgets.third_twin",

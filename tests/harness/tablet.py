@@ -122,6 +122,12 @@ class Tablet:
         how = {"place" if isinstance(given, int) else "text": given}
         return self.send(move="answer", question=self.news["question"]["number"], **how)
 
+    def explore(self, do, **more):
+        """What comes back from the explorer on the tablet."""
+        return self.send(move="explore", experiment=self.news["experiment"], message={"do": do, **more}).get(
+            "news"
+        )
+
     def step(self, deck=None):
         move = sensible_move(self.state, (deck or Deck.standard()).cards)
         return move and self.send(**move)

@@ -1,1 +1,14 @@
 """What a learner touches, as plain models: `handle(message)` and `state()`. They know no host."""
+
+from importlib import import_module
+from typing import Any
+
+# Each explorer's public name, and its module here. Every host offers all of these.
+EXPLORERS = {
+    "HandLab": "hand_lab",
+}
+
+
+def explorer_named(name: str) -> Any:
+    """The class. Its module loads only now, and NumPy with it."""
+    return getattr(import_module(f"{__name__}.{EXPLORERS[name]}"), name)

@@ -54,6 +54,10 @@ class Prediction:
         return self.question.lang
 
     @property
+    def answer(self) -> Fraction | None:
+        return None if self.truth is None else Fraction(self.truth() if callable(self.truth) else self.truth)
+
+    @property
     def _span(self) -> tuple[int, int] | None:
         return self.between or (None if self.question.out_of is None else (0, self.question.out_of))
 
@@ -125,8 +129,7 @@ class Prediction:
 
     def remarks(self, value: Fraction | None, typed: str = "", *, revealed: bool) -> list[str]:
         said = [] if value is None else [text(self.lang, "guess.locked", guess=self.written(value, typed))]
-        if revealed and self.truth is not None:
-            truth = Fraction(self.truth() if callable(self.truth) else self.truth)
+        if revealed and (truth := self.answer) is not None:
             answer = self.question.answer_text.rstrip(".") or self.written(truth)
             said.append(text(self.lang, "guess.answer", answer=answer))
             said += [] if value is None else [self.verdict(value, truth)]

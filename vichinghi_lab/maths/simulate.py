@@ -5,7 +5,8 @@ none, or a function that is given (done, total).
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -36,14 +37,24 @@ def hands(
     """
     deck, hand = checks.deck_and_hand(sizes, hand)
     trials = runs.affordable(trials, dealing.hand_seconds(deck, hand))
+    return _tally(partial(_hands, deck, hand), trials, dealing.hand_batch(deck), seed, progress)
+
+
+def hand_batches(
+    deck: tuple[int, ...], hand: int, trials: int, seed: Seed
+) -> Iterator[Counter[tuple[int, int]]]:
+    """What `hands` counts, a few milliseconds' worth at a time, for a caller that must not wait."""
+    rng, batch = dealing.generator(runs.entropy(seed)), dealing.hand_batch(deck)
+    deck, hand = checks.deck_and_hand(deck, hand)
+    for done in range(0, trials, batch):
+        yield Counter(_hands(deck, hand, min(batch, trials - done), rng))
+
+
+def _hands(deck: tuple[int, ...], hand: int, count: int, rng: Generator) -> dict[tuple[int, int], int]:
+    pairs, triplets = dealing.pairs_and_triplets(deck, hand, count, rng)
     columns = hand // 3 + 1
-
-    def deal(count: int, rng: Generator) -> dict[tuple[int, int], int]:
-        pairs, triplets = dealing.pairs_and_triplets(deck, hand, count, rng)
-        cells = _counted(pairs * np.int32(columns) + triplets)
-        return {divmod(cell, columns): times for cell, times in cells.items()}
-
-    return _tally(deal, trials, dealing.hand_batch(deck), seed, progress)
+    cells = _counted(pairs * np.int32(columns) + triplets)
+    return {divmod(cell, columns): times for cell, times in cells.items()}
 
 
 def hand_sequence(

@@ -4,21 +4,26 @@ Each takes `ax`, `lang` and `theme` ("light" or "dark"). Alone at the end of a c
 picture, and `sentence(ax)` says in words what it shows. pyplot and `rcParams` are left alone.
 """
 
+import inspect
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any
 
 from ..locales.arguments import explaining
 
+# Public name: the function of charts/ that describes it.
+_CHARTS = {
+    "plot_hands": "histograms.hands",
+    "plot_waits": "histograms.waits",
+}
 # Public name: the module that holds it.
 _HOMES = {
     "plot_class_hands": "class_hands",
     "plot_convergence": "convergence",
     "plot_droughts": "convergence",
-    "plot_hands": "histograms",
     "plot_hiding_places": "hiding_places",
     "plot_twin_curves": "twin_curves",
-    "plot_waits": "histograms",
-    "sentence": "style",
     "plot_face_tree": "faces",
     "plot_all_faces": "faces",
     "plot_shared_traits": "faces",
@@ -30,10 +35,33 @@ _HOMES = {
     "plot_deck_target": "design",
 }
 
-__all__ = sorted(_HOMES)
+__all__ = sorted([*_CHARTS, *_HOMES, "sentence"])
+
+
+def sentence(ax: Any) -> str:
+    """What a plot shows, in words: its caption and its text alternative."""
+    return str(ax.get_label())
+
+
+@cache
+def _painted(name: str) -> Callable[..., Any]:
+    from .painter import paint
+
+    module, function = _CHARTS[name].split(".")
+    describe = explaining(getattr(import_module(f"..charts.{module}", __name__), function))
+
+    def plot(*data: Any, ax: Any = None, theme: str = "light", **options: Any) -> Any:
+        return paint(describe(*data, **options), ax, theme)
+
+    own = [each for each in inspect.signature(plot).parameters.values() if each.kind == each.KEYWORD_ONLY]
+    vars(plot)["__signature__"] = inspect.Signature([*inspect.signature(describe).parameters.values(), *own])
+    plot.__name__, plot.__qualname__, plot.__doc__ = name, name, describe.__doc__
+    return plot
 
 
 def __getattr__(name: str) -> Any:
+    if name in _CHARTS:
+        return _painted(name)
     if name in _HOMES:
         function = explaining(getattr(import_module(f"{__name__}.{_HOMES[name]}"), name))
         function.__module__ = __name__  # where pickle looks for it

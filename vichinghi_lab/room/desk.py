@@ -12,6 +12,7 @@ from typing import Any
 
 import segno
 
+from ..activities import EXPLORERS, parts
 from ..classdata import entries
 from ..course import bank
 from ..engine import Deck
@@ -102,6 +103,11 @@ class Desk:
                 room.carry_on()
             case "put_away":
                 room.put_question_away()
+            case "explore":
+                room.explore(action["name"], {})
+            case "experiment" if room.experiment:
+                shown = {name: action[name] is True for name in ("on_tablets", "revealed") if name in action}
+                room.record(event="experiment_shown", **shown)
             case "subject":
                 self._subject, self._layers = entries.known(action["subject"]), ["class"]
             case "setting":
@@ -173,6 +179,7 @@ class Desk:
             "asking": bool(room.poll and room.poll.on_tablets),
             "answered": any(poll.answers for poll in room.polls),
             "questions": self._questions(room) if tab == "questions" else None,
+            "experiments": self._experiments(room) if tab == "experiments" else None,
         }
         if tab == "plot":
             return state, class_picture(room, setting, self._subject, self._layers)
@@ -239,6 +246,13 @@ class Desk:
                 "needs_key": own and not poll.is_solved,
             }
         }
+
+    def _experiments(self, room: Room) -> Message:
+        if not (sent := room.experiment):
+            return {"offer": list(EXPLORERS), "sent": None}
+        page = parts.stack(*sent.together(self._lang))
+        shown = {"revealed": sent.revealed, "on_tablets": sent.on_tablets, "page": page}
+        return {"offer": list(EXPLORERS), "sent": {"prompt": sent.projected(self._lang).describe(), **shown}}
 
     def _notices(self, room: Room) -> list[list[str]]:
         server, lang = self._server, self._lang

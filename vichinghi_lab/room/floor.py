@@ -67,6 +67,15 @@ class Floor:
                 is_late = refusal.key == "room.refused.answers_closed"
                 reply = {"type": "unread", "text": explain(refusal, pupil.lang), "late": is_late}
             self._tell(pupil)
+        elif name == "explore" and isinstance(message.get("message"), dict):
+            if (
+                (sent := self.room.experiment)
+                and sent.on_tablets
+                and sent.source["number"] == message.get("experiment")
+            ):
+                hands = self.room.own_packs.setdefault(pupil.name, {})
+                news = sent.hear(pupil.name, pupil.lang, lambda: [*hands.values()], message["message"])
+                reply = {"type": "ack", "news": news}
         elif name == "looking":
             self._look(pupil, message.get("on") is True)
         elif name == "language" and message.get("lang") in LANGUAGES:
@@ -168,6 +177,7 @@ class Floor:
             "kit": self._kit(pupil.lang),
             "again": table and table.again_at and ("asked" if pupil.name in table.again else "coming"),
             "question": None,
+            "experiment": room.experiment and room.experiment.on_tablets and room.experiment.source["number"],
         }
         if poll and poll.on_tablets:
             news["question"] = {**poll.for_pupil(pupil.name, pupil.lang), "number": room.asked}

@@ -12,13 +12,19 @@ from .. import art
 from ..engine import Deck
 from ..locales import LANGUAGES, lookup, text
 from ..play import seat
-from ..widgets.assets import QUESTION_STYLES, script, style
+from ..widgets.assets import ACTIVITY_STYLES, script, style
 
 VIKINGS = 24  # pupils' portraits are that many cards of the standard deck, in turn
 
-PANEL_STYLES = ("base.css", "room/question.css", "room/panel.css", "room/panel_questions.css")
+PANEL_STYLES = (
+    "base.css",
+    *ACTIVITY_STYLES,
+    "room/question.css",
+    "room/panel.css",
+    "room/panel_questions.css",
+)
 _TABLE_STYLES = ("table/table.css", "table/play.css", "table/narrow.css", "table/sheets.css")
-_PUPIL_STYLES = ("base.css", *_TABLE_STYLES, *QUESTION_STYLES, "room/question.css", "room/pupil.css")
+_PUPIL_STYLES = ("base.css", *_TABLE_STYLES, *ACTIVITY_STYLES, "room/question.css", "room/pupil.css")
 
 
 class File(NamedTuple):
@@ -63,7 +69,11 @@ def teacher_page(lang: str) -> str:
 
 def panel_kit(lang: str) -> dict[str, Any]:
     """The panel's words and pictures. Where the table has a word for a setting, it is the table's."""
-    words = {"game": lookup(lang, "table.page"), **lookup(lang, "room.panel")}
+    words = {
+        "game": lookup(lang, "table.page"),
+        "chart": lookup(lang, "explorer.page"),
+        **lookup(lang, "room.panel"),
+    }
     return {"lang": lang, "words": words, "vikings": [*map(portrait, range(VIKINGS))], "ship": art.ship_svg()}
 
 

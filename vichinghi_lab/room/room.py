@@ -21,6 +21,7 @@ from ..play import record
 from ..play.players import Bot, Person, Player
 from ..play.referee import Referee
 from ..storage import Event, Journal
+from .experiments import Experiment
 from .log import begin
 from .options import Options
 from .polls import Poll
@@ -53,6 +54,8 @@ class Room:
         self.polls: list[Poll] = []
         self.asked = 0  # a pupil's answer names its question by this count
         self.first_packs: dict[tuple[str, int], tuple[Deck, list[int]]] = {}  # by shuffle and seat
+        self.own_packs: dict[str, dict[tuple[str, int], Any]] = {}  # the same, as each pupil was dealt them
+        self.experiment: Experiment | None = None
         self._polls_as_asked: dict[int, Poll] = {}
         self._joined = 0
         self._games = 0
@@ -72,8 +75,8 @@ class Room:
 
     @property
     def is_halted(self) -> bool:
-        """Nobody races while a question is on the tablets."""
-        return self.paused or bool(self.poll and self.poll.on_tablets)
+        """Nobody races while a question or an explorer is on the tablets."""
+        return self.paused or any(shown and shown.on_tablets for shown in (self.poll, self.experiment))
 
     def record(self, **event: Any) -> None:
         self.log.write(event)
@@ -117,13 +120,17 @@ class Room:
                 self.polls[-1].take(event["name"], str(event["typed"]), Fraction(event["value"]))
             case "poll":
                 self.polls[-1].change(event["changes"])
+            case "experiment":
+                self.experiment = Experiment(event["source"], self.record)
+            case "guessed" | "explored" | "experiment_shown" if self.experiment:
+                self.experiment.apply(event)
             case "resumed":
                 self.damaged = False  # the teacher was told then
             case "move" | "closed":
                 pass
             case other:
                 raise ValueError(other)
-        if event["event"] in ("round", "paused", "asked", "poll"):
+        if event["event"] in ("round", "paused", "asked", "poll", "experiment", "experiment_shown"):
             for table in self.tables.values():
                 table.referee.pause(self.is_halted)
 
@@ -240,7 +247,7 @@ class Room:
         for seat, name in sorted(table.first_holders.items()):
             if hand := table.referee.history.first_hand(seat):
                 self.first_packs[hand["deal"], seat] = table.referee.game.deck, hand["cards"]
-                hands[name] = hand
+                hands[name] = self.own_packs.setdefault(name, {})[hand["deal"], seat] = hand
         with suppress(BadInput):  # a full pool must not stop the games
             self.pool.add_from_room(hands)
 
@@ -315,8 +322,19 @@ class Room:
         """Let the games run, whether a pause or a question has stopped them."""
         if self.poll and self.poll.on_tablets:
             self.change_poll(on_tablets=False)
+        if self.experiment and self.experiment.on_tablets:
+            self.record(event="experiment_shown", on_tablets=False)
         if self.paused:
             self.record(event="paused", on=False)
+
+    def explore(self, explorer: str, options: Mapping[str, Any]) -> None:
+        number = self.experiment.source["number"] + 1 if self.experiment else 1
+        room = (self.dealt or self.options).to_data()
+        source = {"number": number, "explorer": explorer, "options": options, "room": room}
+        Experiment(source, self.record).projected(self.lang)  # one that cannot be made never reaches the log
+        if self.poll and self.poll.on_tablets:
+            self.change_poll(on_tablets=False)
+        self.record(event="experiment", source=source)
 
     def answer(self, pupil: Pupil, number: object, typed: str) -> None:
         meant = self._polls_as_asked.get(number) if isinstance(number, int) else None

@@ -60,3 +60,37 @@ export function settleInNotebook(model, root, onTheme) {
     kernel?.statusChanged?.disconnect(onStatus);
   };
 }
+
+const ANSWER_WITHIN_MS = 10_000;
+
+/**
+ * Questions to a widget's kernel. Each gets its answer, or `{lost: true}` from an idle kernel that has given none.
+ * @param {Model} model
+ * @param {(message: any) => void} overhear Gets all else, and what other views of the widget were told.
+ */
+export function askKernel(model, overhear) {
+  /** @type {Map<string, (reply: any) => void>} */
+  const waiting = new Map();
+  const hear = (/** @type {any} */ message) => (waiting.get(message.ticket) ?? overhear)(message);
+  model.on("msg:custom", hear);
+  return {
+    /** @type {(message: Record<string, unknown>) => Promise<any>} */
+    ask: (message) =>
+      new Promise((resolve) => {
+        const ticket = Math.random().toString(36).slice(2, 10);
+        const answer = (/** @type {unknown} */ reply) => {
+          clearInterval(patience);
+          waiting.delete(ticket);
+          resolve(reply);
+        };
+        const patience = setInterval(() => model.widget_manager?.kernel?.status === "busy" || answer({ lost: true }), ANSWER_WITHIN_MS);
+        waiting.set(ticket, answer);
+        try {
+          model.send({ ...message, ticket });
+        } catch {
+          answer({ lost: true }); // The kernel has gone, and the note above the widget says so.
+        }
+      }),
+    end: () => model.off("msg:custom", hear),
+  };
+}

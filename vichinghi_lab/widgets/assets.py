@@ -6,6 +6,13 @@ from functools import cache
 from importlib.resources import files
 
 QUESTION_STYLES = ("question/question.css", "question/form.css", "question/paper.css")
+ACTIVITY_STYLES = (
+    *QUESTION_STYLES,
+    "chart/inks.css",
+    "chart/chart.css",
+    "activity/parts.css",
+    "activity/cards.css",
+)
 
 _WEB = files("vichinghi_lab") / "web"
 _IMPORT = re.compile(r"""^import\s*\{([^}]*)\}\s*from\s*["'](\.[^"']+)["'];?""", re.MULTILINE)

@@ -10,8 +10,8 @@ from ipywidgets import VBox
 from .. import art, exact, simulate
 from ..engine import Hand
 from ..locales import numbers
+from ..plots import plot_waits
 from ..plots.hiding_places import plot_hiding_places
-from ..plots.histograms import plot_waits
 from .explorer import Explorer
 from .explorer_readout import paragraph, tile, tiles
 from .third_twin_piles import Piles

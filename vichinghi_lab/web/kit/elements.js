@@ -99,3 +99,27 @@ export function svgAddress(svg) {
 export function svgImage(svg, alt = /aria-label="([^"]*)"/.exec(svg)?.[1] ?? "") {
   return h("img", { src: svgAddress(svg), alt, draggable: "false" });
 }
+
+/**
+ * An element of SVG.
+ * @param {string} tag
+ * @param {Record<string, unknown>} [attributes]
+ * @param {...Child} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [key, value] of Object.entries(attributes)) if (value !== false) element.setAttribute(key, value === true ? "" : String(value));
+  fill(element, ...children);
+  return /** @type {SVGElement} */ (element);
+}
+
+/**
+ * The first row and the first column are heads. What follows a line break in a cell is small.
+ * @param {string[][]} rows
+ */
+export function tableOf([head, ...rows]) {
+  /** @type {(words: string, scope: string | false) => HTMLElement} */
+  const cell = (words, scope) => h(scope ? "th" : "td", { scope }, ...words.split("\n").map((line, n) => (n ? h("small", {}, line) : line)));
+  const body = rows.map((row) => h("tr", {}, ...row.map((words, n) => cell(words, !n && "row"))));
+  return h("table.vk-table", {}, h("thead", {}, h("tr", {}, ...head.map((words) => cell(words, "col")))), h("tbody", {}, ...body));
+}

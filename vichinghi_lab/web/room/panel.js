@@ -4,6 +4,7 @@ import { ignoreTaps } from "../kit/buttons.js";
 import { download } from "../kit/download.js";
 import { fill, h, refill, svgImage } from "../kit/elements.js";
 import { speaker } from "../kit/words.js";
+import { experimentsPart } from "./panel_experiments.js";
 import { deskButton, oneOf } from "./panel_parts.js";
 import { plotPart } from "./panel_plot.js";
 import { questionsPart } from "./panel_questions.js";
@@ -25,9 +26,9 @@ export class RoomPanel {
     this.desk = { kit, words: kit.words, say: this.say, act: (action) => this.act(action) };
     /** @type {import("./panel_parts.js").DeskState | null} */
     this.state = null;
-    /** @type {"room" | "questions" | "plot"} */
+    /** @type {"room" | "questions" | "experiments" | "plot"} */
     this.tab = "room";
-    this.parts = { room: roomPart(this.desk), questions: questionsPart(this.desk), plot: plotPart(this.desk) };
+    this.parts = { room: roomPart(this.desk), questions: questionsPart(this.desk), experiments: experimentsPart(this.desk), plot: plotPart(this.desk) };
     this.pictureKey = "";
     this.problem = "";
     /** What waits for the teacher's yes. */
@@ -65,7 +66,7 @@ export class RoomPanel {
   /** @param {Record<string, unknown>} action */
   async act(action) {
     const { tab, root } = this;
-    const frame = tab === "room" ? null : this.parts[tab].frame;
+    const frame = tab === "room" || tab === "experiments" ? null : this.parts[tab].frame;
     const page = { tab, theme: root.dataset.theme, width: root.clientWidth - 40, picture: frame?.dataset.key };
     if (!this.waiting++) this.askedAt = performance.now();
     const reply = await this.ask({ ...action, ...page }).finally(() => this.waiting--);

@@ -6,6 +6,7 @@ import { speaker } from "../kit/words.js";
 import { picture, twinsExample } from "../table/cards.js";
 import { TableView } from "../table/table.js";
 import { questionSheet } from "./answer.js";
+import { ExperimentSheet } from "./experiment.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { stored } from "./stored.js";
@@ -54,9 +55,10 @@ class PupilPage {
       dismissed: (reason) => this.dismissed(reason),
       lost: () => this.lost(),
     });
+    this.experiment = new ExperimentSheet(this.link);
     this.outbox = new Outbox(this.link, () => this.draw());
     if (this.seat) this.outbox.resume(this.seat.token);
-    fill(document.body, this.bar, this.tableRoot, this.door, this.asking, this.banner);
+    fill(document.body, this.bar, this.tableRoot, this.door, this.asking, this.experiment.el, this.banner);
     // The same address with another key is a new scan, but it loads no page.
     addEventListener("hashchange", () => (this.key = location.hash.slice(1)));
     this.setTheme(stored("localStorage", "theme"));
@@ -77,6 +79,7 @@ class PupilPage {
   /** @param {any} message */
   hear(message) {
     this.outbox.hear(message);
+    this.experiment.hear(message);
     if (message.type === "ack") return;
     if (message.type === "notice") return this.table.receive(message);
     if (message.type === "unread") {
@@ -89,6 +92,7 @@ class PupilPage {
       history.replaceState(null, "", `/${message.code}${message.code === this.code ? location.hash : ""}`);
       Object.assign(this, { inside: true, borrowed: false, offline: false, reason: "", code: message.code });
       this.outbox.resume(message.token);
+      this.experiment.relink();
     } else if (message.type === "state") this.state = message;
     else if (message.type === "room") {
       const isAnother = this.news && message.question && message.question.number !== this.news.question?.number;
@@ -120,6 +124,7 @@ class PupilPage {
   }
 
   lost() {
+    this.experiment.relink();
     if (this.inside) Object.assign(this, { offline: true, reason: "" });
     else {
       this.link.stop();
@@ -167,12 +172,13 @@ class PupilPage {
     const kit = state && this.kit(state.kit);
     document.documentElement.lang = this.lang;
     const wasPlaying = !this.tableRoot.hidden;
-    this.tableRoot.hidden = !kit || Boolean(question);
+    this.tableRoot.hidden = !kit || Boolean(question || news?.experiment);
     // A table that filled the screen would leave it blank.
     if (wasPlaying && this.tableRoot.hidden && document.fullscreenElement) document.exitFullscreen();
     if (!this.asking.hidden && !question) ignoreTaps(this.tableRoot);
     this.asking.hidden = !question;
-    this.door.hidden = Boolean(kit || question);
+    this.door.hidden = Boolean(kit || question || news?.experiment);
+    this.experiment.show(question ? null : news?.experiment, this.lang);
     refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table], () => this.barParts());
     if (!this.door.hidden) this.drawDoor();
     refill(this.asking, [this.lang, question], () => {

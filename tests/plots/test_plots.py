@@ -10,8 +10,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from vichinghi_lab import exact, plots, simulate
-from vichinghi_lab.plots import style
-from vichinghi_lab.plots.sheet import Sheet
+from vichinghi_lab.charts import inks
 
 DECK = [3] * 24
 
@@ -36,7 +35,7 @@ def drawings(n):
     }
 
 
-SMALL, LARGE = drawings(5), drawings(18)
+LARGE = drawings(18)
 
 
 def draw(name, given=LARGE, **more):
@@ -54,26 +53,15 @@ def test_a_plot_draws_on_the_axes_given_says_what_it_shows_and_changes_no_settin
     assert dict(matplotlib.rcParams) == before
 
 
-@pytest.mark.parametrize("name", LARGE)
-def test_reused_axes_give_the_very_picture_that_new_ones_give(name):
-    def picture(ax):
-        return re.sub(r'(id="|#)[pm][0-9a-f]{10}(_\w+)?', "", ax.figure.svg())
-
-    sheet = Sheet(600, 300)
-    draw(name, LARGE, ax=sheet.fresh_axes()).figure.svg()
-    reused = picture(draw(name, SMALL, ax=sheet.wiped_axes()))
-    assert reused == picture(draw(name, SMALL, ax=Sheet(600, 300).fresh_axes()))
-
-
 @pytest.mark.parametrize("lang", ["en", "it"])
 @pytest.mark.parametrize("name", LARGE)
-def test_no_words_fall_off_a_plot_on_a_tablet(name, lang):
-    sheet = Sheet(560, 290)
-    ax = draw(name, ax=sheet.fresh_axes(), lang=lang)
-    sheet.draw_without_rendering()
-    for artist in (ax.xaxis.label, ax.yaxis.label, ax.get_legend(), *ax.texts):
+def test_no_words_fall_off_a_plot(name, lang):
+    ax = draw(name, lang=lang)
+    ax.figure.draw_without_rendering()
+    whole = ax.figure.bbox.padded(1)
+    for artist in filter(None, (ax.xaxis.label, ax.yaxis.label, ax.get_legend(), *ax.texts)):
         box = artist.get_window_extent()
-        assert not box.width or (min(box.x0, box.y0) >= 0 and box.x1 <= 560 and box.y1 <= 290), artist
+        assert not box.width or (whole.contains(*box.min) and whole.contains(*box.max)), artist
 
 
 def test_a_plot_alone_in_a_cell_shows_itself_without_pyplot():
@@ -96,20 +84,19 @@ def test_a_nearly_certain_event_is_not_said_to_be_certain():
     assert "99.9999" in words and "100%" not in words
 
 
-@pytest.mark.parametrize("ink", style.PALETTES.values(), ids=style.PALETTES)
-def test_lines_and_words_stand_out_from_the_ground_in_grey(ink):
+@pytest.mark.parametrize("theme", inks.THEMES)
+def test_lines_and_words_stand_out_from_the_ground_in_grey(theme):
     def light(colour):
         linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in to_rgb(colour)]
         return np.dot(linear, (0.2126, 0.7152, 0.0722)) + 0.05
 
     def contrast(a, b):
+        a, b = inks.palette(theme)[a], inks.palette(theme)[b]
         return max(light(a) / light(b), light(b) / light(a))
 
-    assert (
-        min(contrast(c, ink.ground) for c in (ink.text, ink.muted, ink.exact, ink.guess, *ink.series)) >= 4.5
-    )
-    assert contrast(ink.sample, ink.ground) >= 3
-    assert min(contrast(c, ink.sample) for c in (ink.exact, ink.guess)) >= 1.9
+    assert min(contrast(c, "ground") for c in ("text", "muted", "exact", "guess", *inks.SERIES)) >= 4.5
+    assert contrast("sample", "ground") >= 3
+    assert min(contrast(c, "sample") for c in ("exact", "guess")) >= 1.9
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,170 @@
+"""Every explorer's page, with no Jupyter round it."""
+
+import re
+
+import numpy as np
+import pytest
+from matplotlib.collections import PathCollection
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.text import Annotation
+from playwright.sync_api import expect
+
+from harness.activities import do, lock, model, moves, settle, show, shown
+from vichinghi_lab.activities import EXPLORERS
+from vichinghi_lab.plots.painter import paint
+from vichinghi_lab.plots.stamps import Stamps
+
+# Words that leave their chart, their control or the page, and words of one chart that lie over each other.
+CUT = """() => {
+    const found = [], out = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
+    for (const chart of document.querySelectorAll("svg[data-chart]")) {
+        const frame = chart.getBoundingClientRect();
+        const texts = [...chart.querySelectorAll("text")].filter((text) => text.textContent);
+        const boxes = texts.map((text) => text.getBoundingClientRect());
+        const over = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.35 * Math.min(a.height, b.height);
+        boxes.forEach((box, n) => {
+            const off = out(box, frame) || box.top < frame.top - 2 || box.bottom > frame.bottom + 2;
+            if (off) found.push(texts[n].textContent);
+            const other = boxes.findIndex((each, k) => k < n && over(box, each));
+            if (other >= 0) found.push(`${texts[n].textContent} over ${texts[other].textContent}`);
+        });
+    }
+    const page = document.body.getBoundingClientRect();
+    for (const each of document.querySelectorAll(".vk-activity :is(button, label, p, b, span, .vk-tile)")) {
+        if (!each.offsetWidth || each.closest(".vk-scrolling, .vk-dealt")) continue;
+        const clipped = each.clientWidth && each.scrollWidth > each.clientWidth + 1;
+        if (clipped || out(each.getBoundingClientRect(), page)) found.push(each.textContent);
+    }
+    return found;
+}"""
+# For each mark, the middle of each of its shapes, as shares of the width and height between the axes.
+MIDDLES = """(chart) => {
+    const [left, right, bottom, top] = chart.dataset.frame.split(" ").map(Number);
+    return Object.fromEntries([...chart.querySelectorAll("[data-mark]")].map((mark) => [
+        mark.dataset.mark,
+        [...mark.children].map((shape) => {
+            const moved = shape.transform.baseVal.consolidate()?.matrix, box = shape.getBBox();
+            const [x, y] = moved ? [moved.e, moved.f] : [box.x + box.width / 2, box.y + box.height / 2];
+            return [(x - left) / (right - left), (bottom - y) / (bottom - top), shape.textContent];
+        }),
+    ]));
+}"""
+
+
+@pytest.fixture
+def page_of(browser):
+    pages = []
+    yield lambda activity, **how: pages.append(show(browser, activity, **how)) or pages[-1]
+    for page in pages:
+        page.context.close()
+    assert not [problem for page in pages for problem in page.problems]
+
+
+def views(explorer):
+    """The explorer with its guess locked and its main button pressed, in each of its views."""
+    for move in [
+        None,
+        *(move for move in moves(model(type(explorer).__name__, guess=False)) if move["do"] == "view"),
+    ]:
+        if move:
+            explorer.handle(move)
+        if explorer.lock and not explorer.lock.locked:
+            lock(explorer)
+        if "exact" in explorer.options:
+            explorer.set("exact", True)
+        for button in [part for part in shown(explorer, "button") if part["main"]][:1]:
+            do(explorer, button["name"], button.get("of"))
+        yield move
+
+
+def middles(artist):
+    def middle(points):
+        return [(np.min(points, axis=0) + np.max(points, axis=0)) / 2]
+
+    if isinstance(artist, PathCollection):
+        return [path.get_extents().get_points().mean(axis=0) for path in artist.get_paths()]
+    if isinstance(artist, Line2D):
+        return list(artist.get_xydata()) if artist.get_linestyle() == "None" else middle(artist.get_xydata())
+    if isinstance(artist, Polygon):
+        return middle(artist.get_xy())
+    return artist.places if isinstance(artist, Stamps) else []
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_no_label_is_cut_from_a_phone_to_a_projector_with_a_wide_font(page_of, name, lang):
+    page = page_of(explorer := model(name, lang=lang))
+    page.add_style_tag(content=".vk { --vk-font: 'DejaVu Sans', Verdana, sans-serif }")
+
+    def cut():
+        for width in (360, 768, 1366):
+            page.set_viewport_size({"width": width, "height": 900})
+            settle(page)
+            yield from ((width, words) for words in page.evaluate(CUT))
+
+    assert not list(cut())
+    for view in views(explorer):
+        assert not list(cut()), view
+
+
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_the_page_and_matplotlib_paint_the_same_marks(page_of, name):
+    page = page_of(explorer := model(name), width=1366)
+    for _ in views(explorer):
+        settle(page)
+        chart = explorer.chart()
+        ax = paint(chart)
+        on_page = page.get_by_role("img", name=chart.sentence, exact=True).evaluate(MIDDLES)
+        assert list(on_page) == [mark.name for mark in chart.marks]
+        for mark in chart.marks:
+            artists = [artist for artist in ax.get_children() if artist.get_gid() == mark.name]
+            if mark.kind == "labels":
+                words = [artist.get_text() for artist in artists if isinstance(artist, Annotation)]
+                live = "".join(text for *_, text in on_page[mark.name])
+                assert mark.sparse or re.sub(r"\s", "", "".join(words)) == re.sub(r"\s", "", live)
+            else:
+                places = ax.transLimits.transform([at for artist in artists for at in middles(artist)])
+                assert np.allclose(places, [at[:2] for at in on_page[mark.name]], atol=0.003), mark.name
+
+
+def test_a_mark_gives_its_value_with_no_trip_and_the_chart_can_be_saved(page_of):
+    lab = model("HandLab", guess=False, exact=True, event="pairs", lang="it")
+    lab.deal(10)
+    page = page_of(lab, touch=True)
+    chart, tip = page.locator("svg[data-chart]"), page.locator(".vk-tip")
+    chart.locator("[data-mark=dealt] rect").nth(3).tap(force=True)
+    expect(page.locator(".vk-stage")).to_contain_text("Una mano di quel tipo: 3 coppie")
+    page.evaluate("view.feed.carry = () => { throw new Error('a trip') }; 0")
+    page.keyboard.press("ArrowRight")
+    assert tip.locator("b").all_inner_texts() == list(lab.chart().table[5])
+    page.get_by_text("Valori").tap()
+    expect(page.get_by_role("row")).to_have_count(len(lab.chart().table))
+    saved = []
+    for what in ("save_picture", "save_data"):
+        with page.expect_download() as download:
+            page.locator(f"[data-do={what}]").tap()
+        saved.append(download.value.path().read_bytes())
+    assert saved[0].startswith(b"\x89PNG") and len(saved[0]) > 20_000
+    assert saved[1].decode("utf-8-sig").splitlines()[1] == ";".join(
+        f'"{cell}"' for cell in lab.chart().table[1]
+    )
+
+
+@pytest.mark.parametrize("motion", [True, False])
+def test_a_hand_drops_onto_its_column_unless_motion_is_reduced(page_of, motion):
+    page = page_of(model("HandLab", guess=False, hand=2), motion=motion)
+    page.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            window.moved = [];
+            Element.prototype.animate = function (...how) {
+                moved.push(this.dataset.mark);
+                return animate.apply(this, how);
+            };
+        }"""
+    )
+    page.get_by_role("button", name="Deal 1 hand").click()
+    page.locator("[data-mark='latest 1']").wait_for()
+    assert ("latest 1" in page.evaluate("moved")) == motion

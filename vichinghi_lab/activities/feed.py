@@ -1,0 +1,71 @@
+"""Between an activity and its pages, whatever carries the messages: only what has changed travels."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, Protocol
+
+from ..art.names import svg_of
+from .posing import Message
+
+MOST_PICTURES = 100
+
+
+class Activity(Protocol):
+    """A plain model. It has no thread, clock or host, and trusts no message."""
+
+    @property
+    def lang(self) -> str: ...
+    def handle(self, message: Mapping[str, Any]) -> Message | None: ...
+    def state(self) -> Message: ...
+
+
+class Feed:
+    """web/activity/feed.js is the other end. A page that has missed a `revision` asks to "look" again."""
+
+    def __init__(self, activity: Activity) -> None:
+        self.activity = activity
+        self._shown: Message | None = None
+        self._revision = 0
+
+    def hear(self, message: Mapping[str, Any]) -> Message:
+        if message.get("do") == "art":
+            return {"art": dict(self._pictures(message.get("names")))}
+        if message.get("do") == "look":
+            self.news()
+            return {"revision": self._revision, "state": self._shown}
+        reply = self.activity.handle(message)
+        return self.news() | ({"reply": reply} if reply else {})
+
+    def news(self) -> Message:
+        """What has changed since the last call, if anything."""
+        before, self._shown = self._shown, self.activity.state()
+        if before == self._shown:
+            return {}
+        self._revision += 1
+        if before is None:
+            return {"revision": self._revision, "state": self._shown}
+        return {"revision": self._revision, "changes": list(changes(before, self._shown))}
+
+    def _pictures(self, names: object) -> Iterator[tuple[str, str]]:
+        for name in names[:MOST_PICTURES] if isinstance(names, list) else ():
+            with suppress(KeyError):
+                yield str(name), svg_of(str(name), self.activity.lang)
+
+
+def changes(before: Any, after: Any, path: tuple[Any, ...] = ()) -> Iterator[list[Any]]:
+    """[path, new value] for each difference. A list of plain values, or of lists of them, goes whole.
+
+    >>> list(changes({"a": [{"b": 1}, {"b": 2}], "c": [1, 2]}, {"a": [{"b": 1}, {"b": 3}], "c": [1, 4]}))
+    [[['a', 1, 'b'], 3], [['c'], [1, 4]]]
+    """
+    if before == after:
+        return
+    inside: Any = None
+    if isinstance(after, dict) and isinstance(before, dict) and before.keys() == after.keys():
+        inside = after
+    elif isinstance(after, list) and isinstance(before, list) and len(before) == len(after):
+        inside = range(len(after)) if any(isinstance(each, dict) for each in after) else None
+    if inside is None:
+        yield [list(path), after]
+    for key in inside or ():
+        yield from changes(before[key], after[key], (*path, key))

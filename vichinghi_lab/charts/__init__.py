@@ -1,0 +1,1 @@
+"""Charts as plain data, on the standard library. web/chart/ paints them live, plots/ with matplotlib."""

@@ -1,0 +1,107 @@
+// The parts that a learner sets or presses. Each keeps its elements from one state to the next, and so its focus.
+
+import { button, press } from "../kit/buttons.js";
+import { h, refill } from "../kit/elements.js";
+
+/** @typedef {import("./parts.js").Maker} Maker */
+
+/** @type {Maker} */
+export function sliderPart({ send }) {
+  /** @type {any} */
+  let part;
+  let sending = false;
+  const valueAt = () => (part.stops ? part.stops[input.valueAsNumber][0] : input.valueAsNumber);
+  const read = () => {
+    shown.textContent = part.stops ? part.stops[input.valueAsNumber][1] : input.value;
+    input.setAttribute("aria-valuetext", shown.textContent);
+  };
+  const settle = () => {
+    input.value = part.stops ? part.stops.findIndex((/** @type {any[]} */ [value]) => value === part.value) : part.value;
+    read();
+  };
+  // One value is on its way at a time, and then the latest, so a drag never queues behind itself.
+  const slid = async () => {
+    read();
+    if (sending) return;
+    sending = true;
+    for (let sent; sent !== valueAt(); ) await send({ do: part.name, of: part.of, value: (sent = valueAt()) }, { glide: false });
+    sending = false;
+    settle();
+  };
+  const input = h("input", { type: "range", oninput: slid });
+  const [name, shown] = [h("span"), h("b", { "aria-hidden": "true" })];
+  const steps = [-1, 1].map((by) =>
+    button(by < 0 ? "−" : "+", () => {
+      input.valueAsNumber += by;
+      slid();
+    }),
+  );
+  const el = h(".vk-slider", {}, name, steps[0], input, steps[1], shown);
+  return {
+    el,
+    show(next) {
+      part = next;
+      name.textContent = part.label;
+      input.setAttribute("aria-label", part.label);
+      Object.assign(input, { min: part.least ?? 0, max: part.most ?? part.stops.length - 1 });
+      input.disabled = input.min === input.max;
+      steps.forEach((each, n) => Object.assign(each, { hidden: !part.steps, title: part.steps?.[n] ?? "" }).setAttribute("aria-label", each.title));
+      if (!sending) settle();
+    },
+  };
+}
+
+/** @type {Maker} */
+export function choicePart({ send, gallery }) {
+  const [name, strip] = [h("span"), h(".vk-strip", { role: "group" })];
+  return {
+    el: h(".vk-choice", {}, name, strip),
+    show({ label, options, art, value, ...part }) {
+      name.textContent = label;
+      strip.setAttribute("aria-label", label);
+      refill(strip, [options, art], () =>
+        options.map((/** @type {any[]} */ [option, words], /** @type {number} */ n) => {
+          const about = { "data-value": String(option), "aria-label": art && words, title: art && words };
+          return button(art ? gallery.image(art[n], false) : words, () => send({ do: part.name, of: part.of, value: option }), about);
+        }),
+      );
+      [...strip.children].forEach((each, n) => press(/** @type {HTMLElement} */ (each), options[n][0] === value));
+    },
+  };
+}
+
+/** @type {Maker} */
+export function switchPart({ send }) {
+  /** @type {any} */
+  let part;
+  const flip = async () => {
+    await send({ do: part.name, of: part.of, value: box.checked });
+    box.checked = part.value;
+  };
+  const [box, name] = [h("input", { type: "checkbox", onchange: flip }), h("span")];
+  return {
+    el: h("label.vk-switch", {}, box, name),
+    show(next) {
+      part = next;
+      box.checked = part.value;
+      name.textContent = part.label;
+    },
+  };
+}
+
+/** @type {Maker} */
+export function buttonPart({ send, gallery }) {
+  /** @type {any} */
+  let part;
+  const el = button("", () => part.off || send({ do: part.name, of: part.of }));
+  return {
+    el,
+    show(next) {
+      part = next;
+      refill(el, [part.label, part.art], () => [...(part.art ?? []).map((/** @type {string} */ name) => gallery.image(name, false)), h("span", {}, part.label)]);
+      el.classList.toggle("mod-primary", part.main);
+      // A button that was disabled would drop the focus.
+      el.setAttribute("aria-disabled", String(part.off));
+    },
+  };
+}

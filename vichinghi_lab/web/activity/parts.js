@@ -1,0 +1,139 @@
+// A view for each kind of part in activities/parts.py.
+
+import { ChartView } from "../chart/chart.js";
+import { ignoreTaps } from "../kit/buttons.js";
+import { fill, h, refill, tableOf } from "../kit/elements.js";
+import { questionView } from "../question/view.js";
+import { buttonPart, choicePart, sliderPart, switchPart } from "./controls.js";
+
+/**
+ * @typedef {object} Stage
+ * @property {(message: Record<string, unknown>, how?: {glide?: boolean}) => Promise<any>} send
+ * @property {import("./art.js").Gallery} gallery
+ * @property {Record<string, string>} words
+ * @property {() => boolean} glides Whether a chart should move to its new state, and not jump.
+ *
+ * @typedef {{el: HTMLElement, show: (part: any) => void}} PartView
+ * @typedef {(stage: Stage) => PartView} Maker
+ */
+
+/** @type {Maker} */
+export function groupPart(stage) {
+  const el = h(".vk-group");
+  /** @type {({view: PartView, kind: string, part?: any} | null)[]} */
+  let inside = [];
+  return {
+    el,
+    show({ look, parts }) {
+      el.dataset.look = look;
+      const before = inside;
+      inside = parts.map((/** @type {any} */ part, /** @type {number} */ n) => {
+        const kind = part && [part.part, part.name, part.of].join(" ");
+        return part && (before[n]?.kind === kind ? before[n] : { view: PARTS[part.part](stage), kind });
+      });
+      for (const old of before) if (old && !inside.includes(old)) old.view.el.remove();
+      let last = /** @type {Element | null} */ (null);
+      inside.forEach((each, n) => {
+        if (!each) return;
+        const { view, part } = each;
+        if (!part) {
+          Object.assign(view.el.dataset, { part: parts[n].part }, ...["name", "of"].filter((key) => key in parts[n]).map((key) => ({ [key]: parts[n][key] })));
+          el.insertBefore(view.el, last ? last.nextSibling : el.firstChild);
+        }
+        if (part !== parts[n]) view.show((each.part = parts[n]));
+        last = view.el;
+      });
+    },
+  };
+}
+
+/** @type {Maker} */
+function questionPart({ send }) {
+  const el = h(".vk-q");
+  /** @type {ReturnType<typeof questionView>} */
+  let view;
+  let [asked, action] = ["", ""];
+  return {
+    el,
+    show({ posed, state }) {
+      const [hadFocus, wasClosed] = [el.contains(document.activeElement), view?.isClosed()];
+      if (JSON.stringify(posed) !== asked) {
+        asked = JSON.stringify(posed);
+        view = questionView(posed, (name, given) => send({ do: (action = name), ...given }));
+        fill(el, view.element);
+      }
+      view.show({ ...state, brief: true }, action);
+      action = "";
+      if (!hadFocus || wasClosed === state.closed) return;
+      view.focus(false);
+      ignoreTaps(el.closest("[data-activity]") ?? el);
+    },
+  };
+}
+
+/** @type {Maker} */
+function chartPart({ gallery, words, send, glides }) {
+  const view = new ChartView(gallery, words, send);
+  return { el: view.el, show: ({ chart, caption }) => view.show(chart, { caption, glide: glides() }) };
+}
+
+/** @type {Maker} */
+function cardsPart({ gallery }) {
+  const [hand, caption] = [h(".vk-hand"), h("p", { role: "status" })];
+  const el = h(".vk-stage", {}, hand, caption);
+  /** @type {(element: HTMLElement, values: Record<string, unknown>) => void} */
+  const set = (element, values) => Object.entries(values).forEach(([name, value]) => element.style.setProperty(`--${name}`, String(value)));
+  /** @type {(card: any, at: number) => HTMLElement} */
+  const dealt = ({ art, letter, family, met, single }, at) => {
+    const look = letter ? `.vk-twin.vk-family-${family}` : single ? ".vk-single" : "";
+    const back = el.classList.contains("vk-slowly") && h("span.vk-back", {}, gallery.image("back", false));
+    const card = h(`span.vk-dealt${look}`, {}, gallery.image(art, art !== "back"), back, letter && h("i", {}, letter));
+    set(card, { at, met: met ?? at });
+    return card;
+  };
+  return {
+    el,
+    show({ cards, size, slowly, step = 0, caption: words }) {
+      el.classList.toggle("vk-slowly", slowly !== undefined);
+      set(el, { size: `${size}px`, step: `${step}ms`, cards: cards.length });
+      refill(hand, [cards, slowly], () => cards.map(dealt));
+      refill(caption, [words, slowly], () => [words && h("span", {}, words)]);
+    },
+  };
+}
+
+/**
+ * A part with nothing to remember.
+ * @param {string} name
+ * @param {(part: any, el: HTMLElement) => import("../kit/elements.js").Child[]} build
+ * @returns {Maker}
+ */
+function plainPart(name, build) {
+  return () => {
+    const el = h(name);
+    return { el, show: (part) => fill(el, ...build(part, el)) };
+  };
+}
+
+/** @type {Record<string, Maker>} */
+export const PARTS = {
+  group: groupPart,
+  question: questionPart,
+  chart: chartPart,
+  cards: cardsPart,
+  slider: sliderPart,
+  choice: choicePart,
+  switch: switchPart,
+  button: buttonPart,
+  words: plainPart("p", ({ text, look }, el) => {
+    el.className = `vk-words vk-${look}`;
+    if (["note", "good", "bad"].includes(look)) el.setAttribute("role", "status");
+    return [text];
+  }),
+  tile: plainPart(".vk-tile", ({ title, big, small, ink }, el) => {
+    el.style.borderLeftColor = ink && `var(--vk-ink-${ink})`;
+    return [h("span", {}, title), h("b", { "data-long": big.length > 10 }, big), h("small", {}, small)];
+  }),
+  table: plainPart(".vk-scrolling", ({ rows }) => [tableOf(rows)]),
+  progress: plainPart("label.vk-progress", ({ done, total, label }) => [h("progress", { value: String(done), max: total }), label]),
+};
