@@ -34,6 +34,21 @@ def stack(*parts: Maybe) -> Part:
     return group(*parts, look="stack")
 
 
+def fold(label: str, *parts: Maybe) -> Part:
+    """Parts that are out of sight until its label is tapped."""
+    return _part("fold", label=label, parts=[part or None for part in parts])
+
+
+def question(posed: Mapping[str, Any], state: Mapping[str, Any]) -> Part:
+    """As web/question/view.js takes them. A page has one."""
+    return _part("question", posed=posed, state=state)
+
+
+def field(name: str, label: str, most: int, *, submit: str = "", lines: int = 1, **more: Any) -> Part:
+    """A text of at most so many letters. It is sent with its `submit` button, or else soon after typing."""
+    return _part("field", name=name, label=label, most=most, submit=submit, lines=lines, **more)
+
+
 def slider(
     name: str,
     label: str,
@@ -75,6 +90,11 @@ def words(
     text: str, look: Literal["plain", "title", "heading", "muted", "note", "good", "bad"] = "plain"
 ) -> Maybe:
     return bool(text) and _part("words", text=text, look=look)
+
+
+def markup(html: str) -> Part:
+    """HTML that the package wrote, or a notebook's own code. Never a text from a page or a file."""
+    return _part("markup", html=html)
 
 
 def tile(title: str, big: str, small: str = "", *, ink: str = "") -> Part:

@@ -79,7 +79,8 @@ def panel_kit(lang: str) -> dict[str, Any]:
 
 def _for_older_safari(sheet: str) -> str:
     """iPads that stopped at iOS 15 have no container queries. Here the table is as wide as the window."""
-    sheet = re.sub(r"@container \(width < (\d+)px\)", r"@media (max-width: \1px)", sheet)
+    for range_, plain in (("width < ", "max-width: "), ("width >= ", "min-width: "), ("", "")):
+        sheet = sheet.replace(f"@container ({range_}", f"@media ({plain}")
     return re.sub(r"(?<=\d)cqw\b", "vw", sheet)
 
 

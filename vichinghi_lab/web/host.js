@@ -37,6 +37,17 @@ export function settleInNotebook(model, root, onTheme) {
   });
   // On a key that reaches it, the notebook takes the focus back.
   root.addEventListener("keydown", (event) => event.stopPropagation());
+  // JupyterLab cancels what Enter does by default, so it is done here.
+  root.addEventListener("keydown", (event) => {
+    const { target } = event;
+    if (event.key !== "Enter" || event.isComposing || !(target instanceof Element && target.closest(".vk-activity"))) return;
+    if (target instanceof HTMLTextAreaElement) return;
+    event.preventDefault();
+    // An Enter that is held down would run on through the button that takes the focus.
+    if (event.repeat) return;
+    if (target instanceof HTMLInputElement) target.form?.requestSubmit();
+    else if (target instanceof HTMLElement && target.matches("button, summary")) target.click();
+  });
   // Otherwise a click between the controls would focus the cell, where keys are commands.
   if (!root.hasAttribute("tabindex")) root.tabIndex = -1;
 

@@ -105,3 +105,42 @@ export function buttonPart({ send, gallery }) {
     },
   };
 }
+
+const TYPED_MS = 500;
+
+/** @type {Maker} */
+export function fieldPart({ send }) {
+  /** @type {any} */
+  let part;
+  /** @type {HTMLInputElement | HTMLTextAreaElement} */
+  let input;
+  let [timer, sent] = [0, ""];
+  const hand = () => {
+    clearTimeout(timer);
+    if (part.submit || input.value !== sent) send({ do: part.name, of: part.of, value: (sent = input.value) });
+  };
+  const oninput = () => {
+    clearTimeout(timer);
+    if (!part.submit) timer = window.setTimeout(hand, TYPED_MS);
+  };
+  const [name, submit] = [h("span"), button("", null, { class: "jupyter-button mod-primary" })];
+  const el = h("form.vk-field", { onfocusout: () => part.submit || hand() });
+  el.addEventListener("submit", (event) => {
+    event.preventDefault();
+    hand();
+  });
+  return {
+    el,
+    show(next) {
+      part = next;
+      if (!input) {
+        const about = { maxlength: part.most, autocomplete: "off", inputmode: part.keys, oninput };
+        input = part.lines > 1 ? h("textarea", { ...about, rows: part.lines }) : h("input", { ...about, type: "text", size: Math.min(part.most + 1, 60) });
+        el.append(h("label", {}, name, input), submit);
+      }
+      [name.textContent, submit.textContent, submit.hidden] = [part.label, part.submit, !part.submit];
+      // What is being typed stays, unless the model has another text than the one that it was sent.
+      if (part.value !== sent && (part.submit || input !== document.activeElement)) input.value = sent = part.value;
+    },
+  };
+}

@@ -1,10 +1,9 @@
 // A view for each kind of part in activities/parts.py.
 
 import { ChartView } from "../chart/chart.js";
-import { ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, tableOf } from "../kit/elements.js";
-import { questionView } from "../question/view.js";
-import { buttonPart, choicePart, sliderPart, switchPart } from "./controls.js";
+import { buttonPart, choicePart, fieldPart, sliderPart, switchPart } from "./controls.js";
+import { questionPart } from "./question.js";
 
 /**
  * @typedef {object} Stage
@@ -48,25 +47,26 @@ export function groupPart(stage) {
 }
 
 /** @type {Maker} */
-function questionPart({ send }) {
-  const el = h(".vk-q");
-  /** @type {ReturnType<typeof questionView>} */
-  let view;
-  let [asked, action] = ["", ""];
+function foldPart(stage) {
+  const [label, inner] = [h("summary"), groupPart(stage)];
   return {
-    el,
-    show({ posed, state }) {
-      const [hadFocus, wasClosed] = [el.contains(document.activeElement), view?.isClosed()];
-      if (JSON.stringify(posed) !== asked) {
-        asked = JSON.stringify(posed);
-        view = questionView(posed, (name, given) => send({ do: (action = name), ...given }));
-        fill(el, view.element);
-      }
-      view.show({ ...state, brief: true }, action);
-      action = "";
-      if (!hadFocus || wasClosed === state.closed) return;
-      view.focus(false);
-      ignoreTaps(el.closest("[data-activity]") ?? el);
+    el: h("details.vk-fold", {}, label, inner.el),
+    show(part) {
+      label.textContent = part.label;
+      inner.show({ look: "stack", parts: part.parts });
+    },
+  };
+}
+
+/** Another activity's page. @type {Maker} */
+function insidePart(stage) {
+  let key = "";
+  const inner = groupPart({ ...stage, send: (message, how) => stage.send({ ...message, to: [key, .../** @type {string[]} */ (message.to ?? [])] }, how) });
+  return {
+    el: inner.el,
+    show({ of, activity, page }) {
+      [key, inner.el.dataset.activity] = [of, activity];
+      inner.show(page);
     },
   };
 }
@@ -118,6 +118,8 @@ function plainPart(name, build) {
 /** @type {Record<string, Maker>} */
 export const PARTS = {
   group: groupPart,
+  fold: foldPart,
+  inside: insidePart,
   question: questionPart,
   chart: chartPart,
   cards: cardsPart,
@@ -125,6 +127,8 @@ export const PARTS = {
   choice: choicePart,
   switch: switchPart,
   button: buttonPart,
+  field: fieldPart,
+  markup: plainPart(".vk-told", ({ html }) => [h("div", { ownMarkup: html })]),
   words: plainPart("p", ({ text, look }, el) => {
     el.className = `vk-words vk-${look}`;
     if (["note", "good", "bad"].includes(look)) el.setAttribute("role", "status");
