@@ -10,6 +10,7 @@ from ipywidgets.widgets.trait_types import TypedTuple
 from traitlets import Enum, Instance, Int, Unicode
 
 from ..locales import resolve
+from . import lifetime
 from .assets import script, style
 from .cell_bound import CellBound, P, R, discard
 
@@ -34,7 +35,31 @@ def _with_frame(children: tuple[Widget, ...], panel: "Panel") -> Any:
     return widget_serialization["to_json"]((panel._frame, *children), panel)
 
 
-class Panel(CellBound, VBox):
+class _Owning(type(Widget)):  # type: ignore[misc]
+    """Runs the whole constructor, a subclass's included, as the owner of the widgets that it makes."""
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        widget: Any = cls.__new__(cls)
+        try:
+            with lifetime.collecting(widget._owned):
+                widget.__init__(*args, **kwargs)
+        except BaseException:
+            CellBound.close(widget)
+            raise
+        lifetime.bind(widget)
+        return widget
+
+
+def _adopt(widget: Widget) -> None:
+    owned = lifetime._adopter.get()
+    if owned is not None and not isinstance(widget, CellBound):
+        owned.append(widget)
+
+
+Widget.on_widget_constructed(_adopt)
+
+
+class Panel(CellBound, VBox, metaclass=_Owning):
     """A column of widgets with our look and our life cycle.
 
     `theme` and `width` (in CSS pixels) are traits that follow the browser. `_styles` names further style

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from functools import wraps
+from functools import cached_property, wraps
 from html import escape
 from typing import Any, ParamSpec, TypeVar
 
@@ -10,9 +10,10 @@ from IPython.display import display
 from ipywidgets import Widget
 
 from ..locales import Refusal, explain, text
-from ..locales.arguments import calling
+from ..locales.arguments import explaining
 from . import lifetime
 from .assets import script, style
+from .nulls import NullSafe
 
 _log = logging.getLogger("vichinghi_lab")
 _VIEW = "application/vnd.jupyter.widget-view+json"
@@ -21,34 +22,28 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 
-class _Owning(type(Widget)):  # type: ignore[misc]
-    """Runs the whole constructor, a subclass's included, as the owner of the widgets that it makes."""
-
-    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        widget: Any = cls.__new__(cls)
-        widget._owned = []
-        try:
-            with lifetime.collecting(widget._owned), calling(widget.__init__, args, kwargs):
-                widget.__init__(*args, **kwargs)
-        except BaseException:
-            CellBound.close(widget)
-            raise
-        widget._built = True
-        lifetime.bind(widget)
-        return widget
-
-
-class CellBound(Widget, metaclass=_Owning):
+class CellBound(NullSafe):
     """Put it first among a widget's bases: `class Table(CellBound, AnyWidget)`.
 
-    The widget closes when its cell runs again, and takes along every widget that its constructor or a
-    guarded callback made. Give it a `lang` and a `describe()`. To release more, extend `close()`, which may
-    be called twice.
+    The widget closes when its cell runs again, and takes along any widget of ours that a guarded callback
+    made. Check the arguments before calling `super().__init__`, so that a refusal leaves nothing open. Give
+    it a `lang` and a `describe()`. To release more, extend `close()`, which may be called twice.
     """
 
-    _owned: list[Widget]
-    _built = False
     closed = False
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "__init__" in vars(cls):
+            cls.__init__ = explaining(cls.__init__)  # type: ignore[method-assign]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        lifetime.bind(self)
+
+    @cached_property
+    def _owned(self) -> list[Widget]:
+        return []
 
     def describe(self) -> str:
         """What the widget shows, as plain text, for wherever it cannot be drawn."""
@@ -86,17 +81,14 @@ class CellBound(Widget, metaclass=_Owning):
         if self.closed:
             return
         self.closed = True
-        owned, self._owned = self._owned, []
+        inside = _plain_parts(self) if self.comm is not None else []
         super().close()
         # Widget.close() blanks this method on the instance; ours has something to say when closed.
-        if self._repr_mimebundle_ is None:
-            del self._repr_mimebundle_
-        discard(*(widget for widget in owned if widget is not self), *_plain_parts(self))
+        vars(self).pop("_repr_mimebundle_", None)
+        discard(*self._owned, *inside)
 
     def __del__(self) -> None:
-        # A subclass's close() cannot cope with an object whose constructor raised.
-        if self._built and not self.closed:
-            self.close()
+        """An open widget is never collected, and one whose constructor refused has nothing to close."""
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(lang={self._language!r})"

@@ -9,7 +9,8 @@ from ..locales import text
 from ..room import pages
 from ..room.desk import Desk
 from ..room.server import Server
-from .base import CellBound, script, style
+from .assets import script, style
+from .cell_bound import CellBound
 
 
 class RoomPanel(CellBound, AnyWidget):

@@ -1,18 +1,13 @@
-"""Who closes a widget: the widget that made it, or else the next run of the cell that made it."""
+"""Who closes a widget: the widget whose callback made it, or else the next run of the cell that made it."""
 
 import logging
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from importlib import import_module
 from typing import Any
 
-from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from ipywidgets import Widget
-
-from . import nulls
 
 _log = logging.getLogger("vichinghi_lab")
 _adopter: ContextVar[list[Widget] | None] = ContextVar("adopter", default=None)
@@ -21,7 +16,7 @@ _by_cell: dict[str, list[Widget]] = {}
 
 @contextmanager
 def collecting(owned: list[Widget]) -> Iterator[None]:
-    """Every widget that this thread makes inside the block is added to `owned`."""
+    """Every widget of ours that this thread makes inside the block is added to `owned`."""
     token = _adopter.set(owned)
     try:
         yield
@@ -30,7 +25,7 @@ def collecting(owned: list[Widget]) -> Iterator[None]:
 
 
 def bind(widget: Widget) -> None:
-    """Give a finished widget to the widget that is making it, else to the running cell."""
+    """Give a new widget to the widget whose callback is making it, else to the running cell."""
     owned, shell = _adopter.get(), get_ipython()
     if owned is not None:
         owned.append(widget)
@@ -39,41 +34,30 @@ def bind(widget: Widget) -> None:
             shell.events.register("pre_run_cell", _before_cell)
         # The cell that first imports this module began before the hook was there to see it.
         source = getattr(shell.history_manager, "input_hist_raw", [""])[-1]
-        _by_cell.setdefault(_cell_key(shell, source), []).append(widget)
+        _by_cell.setdefault(_cell_key(source), []).append(widget)
 
 
 def parts(widget: Widget) -> list[Widget]:
     """The widgets that this one refers to: its layout, its style and its children."""
-    values = list(widget._trait_values.values())
+    values = [getattr(widget, name) for name in widget.keys]
     items = [item for value in values for item in (value if isinstance(value, tuple | list) else [value])]
     return [item for item in items if isinstance(item, Widget)]
 
 
-def _cell_key(shell: Any, source: str) -> str:
-    kernel = getattr(shell, "kernel", None)
-    request = kernel.get_parent() if hasattr(kernel, "get_parent") else None  # type: ignore[union-attr]
-    cell_id = (request or {}).get("metadata", {}).get("cellId")
+def request() -> dict[str, Any]:
+    """The message that the kernel is answering, if there is a kernel."""
+    kernel: Any = getattr(get_ipython(), "kernel", None)
+    return (kernel.get_parent() if hasattr(kernel, "get_parent") else None) or {}
+
+
+def _cell_key(source: str) -> str:
+    cell_id = request().get("metadata", {}).get("cellId")
     return f"id {cell_id}" if cell_id else f"source {source.strip()}"
 
 
 def _before_cell(info: Any) -> None:
-    for widget in _by_cell.pop(_cell_key(get_ipython(), info.raw_cell), []):
+    for widget in _by_cell.pop(_cell_key(info.raw_cell), []):
         try:
             widget.close()
         except Exception:
             _log.exception("could not close %s", type(widget).__name__)
-
-
-def _adopt(widget: Widget) -> None:
-    owned = _adopter.get()
-    if owned is not None:
-        owned.append(widget)
-        if sys.platform == "emscripten" and isinstance(widget, AnyWidget):
-            nulls.mend(widget, import_module("pyodide.ffi").jsnull)
-    if _earlier_hook is not None:
-        _earlier_hook(widget)
-
-
-# ipywidgets has room for one such hook, and another library may have been here first.
-_earlier_hook = Widget._widget_construction_callback
-Widget.on_widget_constructed(_adopt)

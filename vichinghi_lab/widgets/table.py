@@ -8,7 +8,6 @@ from typing import Any
 from weakref import WeakSet
 
 from anywidget import AnyWidget
-from IPython.core.getipython import get_ipython
 from traitlets import Dict
 
 from ..course import store
@@ -21,15 +20,16 @@ from ..play.screen import Screen
 from ..play.seat import name_of
 from ..play.setup import Setup, seated
 from ..play.shelf import Shelf
-from .base import CellBound, script, style
+from . import lifetime
+from .assets import script, style
+from .cell_bound import CellBound
 
 _tables: "WeakSet[Table]" = WeakSet()
 
 
 def _whereabouts() -> tuple[str, str, str]:
     """The notebook, the cell that is running and the page that asked for it. Each is "" if unknown."""
-    kernel: Any = getattr(get_ipython(), "kernel", None)
-    request = (kernel.get_parent() if hasattr(kernel, "get_parent") else None) or {}
+    request = lifetime.request()
     cell, page = request.get("metadata", {}).get("cellId"), request.get("header", {}).get("session")
     return Path(os.environ.get("JPY_SESSION_NAME", "")).name, str(cell or ""), str(page or "")
 
