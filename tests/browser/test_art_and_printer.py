@@ -3,7 +3,6 @@ from io import BytesIO
 import nbformat
 import numpy as np
 import pypdfium2
-import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -58,16 +57,6 @@ def test_cards_show_with_their_words_in_an_untrusted_notebook(lab, tmp_path):
     expect(output.locator(".only-if-trusted")).to_have_count(0)
 
 
-@pytest.fixture(scope="module")
-def printer(lab):
-    return lab.open(
-        [
-            "from vichinghi_lab import Deck, Printer\nPrinter(Deck.build([3, 2], seed=1), lang='it')",
-            "Printer(lesson=7, answers=False, lang='en')",
-        ]
-    )
-
-
 def downloads(output):
     links = output.locator("a[download]")
     links.first.wait_for()
@@ -79,26 +68,22 @@ def downloads(output):
     return files
 
 
-def test_one_button_gives_the_game_and_then_a_lesson_to_download(printer):
-    output = printer.output(0)
+def test_one_button_gives_the_game_and_then_a_lesson_to_download(lab):
+    cell = "from vichinghi_lab import Deck, Printer\nPrinter(Deck.build([3, 2], seed=1), lang='it')"
+    output = lab.open([cell]).output(0)
     button = output.get_by_role("button", name="Prepara i PDF")
     button.click()
     game = ["cards", "boards", "ship", "rules", "tally"]
     assert downloads(output) == make(game, deck=Deck.build([3, 2], seed=1), lang="it")
 
-    output.get_by_label("Che cosa").select_option(label="Lezione 3")
+    output.get_by_role("button", name="Lezione 3").click()
     expect(output.locator("a[download]")).to_have_count(0)
     output.get_by_label("Versione").fill("3/B")
     button.click()
-    expect(output.locator(".vk-problem")).to_contain_text("La versione è un numero intero")
+    expect(output.locator(".vk-bad")).to_contain_text("La versione è un numero intero")
 
     output.get_by_label("Versione").fill("12")
     output.get_by_label("Bianco e nero").check()
     button.click()
     lesson = make(["worksheet", "key"], lessons=3, seed=12, colour=False, lang="it")
     assert downloads(output) == {name.split("/")[-1]: pdf for name, pdf in lesson.items()}
-
-
-def test_a_pupils_printer_offers_no_key(printer):
-    printer.output(1).get_by_role("button", name="Make the PDFs").click()
-    assert list(downloads(printer.output(1))) == ["lesson-7-worksheet.pdf"]

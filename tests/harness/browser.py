@@ -13,7 +13,7 @@ _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 # Other names never resolve, so a stray request is recorded but reaches nobody.
 _FLAGS = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"]
 # JupyterLab's own noise when a kernel or a page goes away under a request, and anywidget's when a script
-# takes two seconds to load, which web/late.js makes harmless.
+# takes two seconds to load, which web/internals.js makes harmless.
 _NOISE = re.compile(
     r"(Canceled future|Kernel connection disconnected|ResizeObserver loop"
     r"|\[anywidget\] Failed to initialize model)"

@@ -115,7 +115,7 @@ def test_showing_a_closed_widget_says_why_it_cannot_be(shell):
 @pytest.fixture
 def join(monkeypatch, tmp_path):
     def join(**modules):
-        for name, source in {**modules, "late": "export function forgivingLateness() {}"}.items():
+        for name, source in {**modules, "internals": "export function forgivingLateness() {}"}.items():
             path = tmp_path / f"{name.replace('_', '/')}.js"
             path.parent.mkdir(exist_ok=True)
             path.write_text(source, encoding="utf-8")

@@ -4,6 +4,7 @@ A control sends its `name`, with `of` if it has one, and a value. One that is gi
 explorer's option of that name. `art` is a name from `art.names`.
 """
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal
@@ -90,6 +91,11 @@ def words(
     text: str, look: Literal["plain", "title", "heading", "muted", "note", "good", "bad"] = "plain"
 ) -> Maybe:
     return bool(text) and _part("words", text=text, look=look)
+
+
+def pdf(label: str, file: str, content: bytes) -> Part:
+    """The file travels in its link, so it reaches a tablet that is far from the model's disk."""
+    return _part("pdf", label=label, file=file, content=b64encode(content).decode())
 
 
 def markup(html: str) -> Part:

@@ -1,5 +1,7 @@
 // What every widget of ours needs from the notebook around it.
 
+import { kernelOf, kernelStatus } from "./internals.js";
+
 /**
  * The model that anywidget hands to a script.
  * @typedef {object} Model
@@ -46,7 +48,7 @@ export function settleInNotebook(model, root, onTheme) {
     // An Enter that is held down would run on through the button that takes the focus.
     if (event.repeat) return;
     if (target instanceof HTMLInputElement) target.form?.requestSubmit();
-    else if (target instanceof HTMLElement && target.matches("button, summary")) target.click();
+    else if (target instanceof HTMLElement && target.matches("button, summary, a[href]")) target.click();
   });
   // Otherwise a click between the controls would focus the cell, where keys are commands.
   if (!root.hasAttribute("tabindex")) root.tabIndex = -1;
@@ -60,7 +62,7 @@ export function settleInNotebook(model, root, onTheme) {
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-light", "class"] });
   themes.observe(document.documentElement, { attributeFilter: ["theme"] });
 
-  const kernel = model.widget_manager?.kernel;
+  const kernel = kernelOf(model);
   const markDead = () => root.classList.add("jupyter-widgets-disconnected");
   const onStatus = () => /restarting|dead/.test(kernel.status) && markDead();
   kernel?.disposed?.connect(markDead);
@@ -94,7 +96,7 @@ export function askKernel(model, overhear) {
           waiting.delete(ticket);
           resolve(reply);
         };
-        const patience = setInterval(() => model.widget_manager?.kernel?.status === "busy" || answer({ lost: true }), ANSWER_WITHIN_MS);
+        const patience = setInterval(() => kernelStatus(model) === "busy" || answer({ lost: true }), ANSWER_WITHIN_MS);
         waiting.set(ticket, answer);
         try {
           model.send({ ...message, ticket });

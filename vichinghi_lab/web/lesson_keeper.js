@@ -1,6 +1,7 @@
 // Under the green button of a lesson that is running. It keeps the notebook saved, restores it, and opens it again
 // when the pupil changes. `context` is JupyterLab's DocumentRegistry.IContext; other viewers have none.
 
+import { notebookOf } from "./internals.js";
 import { button, ignoreTaps } from "./kit/buttons.js";
 import { fill, h } from "./kit/elements.js";
 
@@ -90,7 +91,7 @@ function offerRestoring(box, words, restore) {
 
 /** @param {{model: import("./host.js").Model, el: HTMLElement}} view */
 function render({ model, el }) {
-  const context = model.widget_manager?.context;
+  const context = notebookOf(model);
   if (!context?.model?.cells) return undefined;
   const name = () => context.path.split("/").at(-1);
   const saver = keepSaved(context);

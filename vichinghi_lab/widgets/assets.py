@@ -79,7 +79,7 @@ def script(*names: str) -> str:
         raise ValueError(f"more than one default export: {', '.join(defaults)}")
     ending = ""
     if defaults:
-        add("late.js", ())
+        add("internals.js", ())
         bodies[defaults[0]] = _DEFAULT.sub("const $widget = ", bodies[defaults[0]])
         ending = "export default forgivingLateness($widget);\n"
     return "".join(f"// {name}\n{body}\n" for name, body in bodies.items()) + ending

@@ -134,7 +134,7 @@ export function fieldPart({ send }) {
     show(next) {
       part = next;
       if (!input) {
-        const about = { maxlength: part.most, autocomplete: "off", inputmode: part.keys, oninput };
+        const about = { maxlength: part.most, autocomplete: "off", inputmode: part.keys, placeholder: part.example, oninput };
         input = part.lines > 1 ? h("textarea", { ...about, rows: part.lines }) : h("input", { ...about, type: "text", size: Math.min(part.most + 1, 60) });
         el.append(h("label", {}, name, input), submit);
       }

@@ -128,6 +128,10 @@ export const PARTS = {
   switch: switchPart,
   button: buttonPart,
   field: fieldPart,
+  pdf: plainPart("a.vk-file", ({ label, file, content }, el) => {
+    Object.assign(el, { download: file, href: `data:application/pdf;base64,${content}` });
+    return [`↓ ${label}`];
+  }),
   markup: plainPart(".vk-told", ({ html }) => [h("div", { ownMarkup: html })]),
   words: plainPart("p", ({ text, look }, el) => {
     el.className = `vk-words vk-${look}`;

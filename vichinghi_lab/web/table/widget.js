@@ -3,6 +3,7 @@
 // and nothing piles up behind a busy cell.
 
 import { settleInNotebook } from "../host.js";
+import { kernelStatus } from "../internals.js";
 import { speaker } from "../kit/words.js";
 import { TableView } from "./table.js";
 
@@ -28,14 +29,14 @@ function render({ model, el }) {
   let sentAt = -Infinity;
   const beat = () => {
     const say = speaker(model.get("_kit").words);
-    const kernel = model.widget_manager?.kernel;
+    const status = kernelStatus(model);
     const since = performance.now() - sentAt;
-    if (el.closest(".jupyter-widgets-disconnected") || kernel?.status === "dead") return view.halt(say("gone"));
-    if (waiting && since > PATIENCE_MS) view.halt(say(kernel?.status === "busy" ? "busy" : "silent"));
+    if (el.closest(".jupyter-widgets-disconnected") || status === "dead") return view.halt(say("gone"));
+    if (waiting && since > PATIENCE_MS) view.halt(say(status === "busy" ? "busy" : "silent"));
     const state = model.get("_state");
     const racing = state.phase !== "over" && !state.paused && (state.timed || state.countdown);
     // A tick can be lost with the connection. An idle kernel that has not answered never will.
-    const lost = since > LOST_MS && kernel?.status !== "busy";
+    const lost = since > LOST_MS && status !== "busy";
     if (!inSight || document.hidden || (waiting ? !lost : since < (racing ? RACING_MS : RESTING_MS))) return;
     waiting = true;
     sentAt = performance.now();
