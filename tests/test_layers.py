@@ -25,6 +25,7 @@ FORBIDDEN = {
     "course": JUPYTER | OUTER | {".plots", "matplotlib"},
     "classdata": JUPYTER | OUTER,
     "materials": JUPYTER | OUTER,
+    "room": {".plots", "matplotlib"},
 }
 SERVERS = {"room", "launcher", "__main__.py", "widgets/classroom"}
 NOT_IN_A_BROWSER = ("tornado", "asyncio", "multiprocessing", "concurrent", "subprocess", "socket", "_thread")
@@ -88,6 +89,23 @@ def test_the_game_loads_neither_jupyter_numpy_nor_matplotlib():
 def test_the_table_and_the_exercises_need_neither_matplotlib_nor_tornado():
     code = "from vichinghi_lab import Table, Exercises\nTable(); Exercises(3)"
     assert not loaded_after(code) & {"matplotlib", "tornado", "PIL"}
+
+
+def test_the_room_and_the_class_plot_need_no_matplotlib(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = """if True:
+        from vichinghi_lab import Classroom, ClassView
+        from vichinghi_lab.room.desk import Desk
+        room = Classroom(host="127.0.0.1", port=0)
+        desk, view = Desk(room._server, "en"), ClassView(room.pool)
+        view.reveal("exact")
+        desk.handle({"do": "predict", "name": "pairs"})
+        for layer in ("answers", "class", "simulation", "exact"):
+            state = desk.handle({"do": "reveal", "layer": layer, "on": True, "tab": "questions"})["state"]
+        assert state["questions"]["poll"]["chart"] and desk.handle({"tab": "plot"})["state"]["plot"]
+        room.close()
+    """
+    assert "matplotlib" not in loaded_after(code)
 
 
 @pytest.mark.parametrize("name", vichinghi_lab.__all__)

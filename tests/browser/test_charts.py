@@ -12,6 +12,9 @@ from playwright.sync_api import expect
 
 from harness.activities import do, lock, model, moves, settle, show, shown
 from vichinghi_lab.activities import EXPLORERS
+from vichinghi_lab.activities.class_desk import ClassDesk
+from vichinghi_lab.activities.class_plot import LAYERS
+from vichinghi_lab.classdata import Pool
 from vichinghi_lab.plots.painter import paint
 from vichinghi_lab.plots.stamps import Stamps
 
@@ -127,6 +130,26 @@ def test_the_page_and_matplotlib_paint_the_same_marks(page_of, name):
             else:
                 places = ax.transLimits.transform([at for artist in artists for at in middles(artist)])
                 assert np.allclose(places, [at[:2] for at in on_page[mark.name]], atol=0.003), mark.name
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_no_label_of_the_class_plot_is_cut(page_of, lang):
+    desk = ClassDesk(pool := Pool(), lang, 1)
+    pool.add_file("pairs;triplets;count\n2;0;5\n3;1;7\n4;0;9\n6;0;1", hand=18)
+    pool.set_guesses("pairs", [0, 1, 1, 1, 2, 2, 9], hand=18)
+    pool.set_guesses("any_triplet", [0, 0, 0.05, 0.05, 0.5, 1, 1], hand=18)
+    styles = [f"class/{name}.css" for name in ("plot", "desk", "preview")]
+    page = page_of(desk, scripts=["class/parts.js"], styles=styles)
+    page.add_style_tag(content=".vk { --vk-font: 'DejaVu Sans', Verdana, sans-serif }")
+    page.locator("[data-name=settings]").click()
+    for question in ("pairs", "any_triplet"):
+        desk.show(question)
+        for layers in (["guesses"], LAYERS):
+            desk.plot.layers.update(layers)
+            for width in (360, 768, 1366):
+                page.set_viewport_size({"width": width, "height": 768})
+                settle(page)
+                assert not page.evaluate(CUT), (question, layers, width)
 
 
 def test_a_mark_gives_its_value_with_no_trip_and_the_chart_can_be_saved(page_of):

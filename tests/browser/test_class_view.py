@@ -12,13 +12,14 @@ CELLS = [
     "from vichinghi_lab import ClassView\nview = ClassView(seed=1)\nview",
     "from vichinghi_lab.classdata import Pool\npool = Pool()\nClassView(pool, lang='it')",
 ]
+COUNT = "[data-of=heading] .vk-heading"
 HAND = {"sizes": [3] * 24, "hand": 18, "pairs": 4, "triplets": 1, "deal": "00c0ffee", "seat": 0}
 
 
 class Desk:
     def __init__(self, nb):
         self.nb, self.keys, self.find = nb, nb.page.keyboard, nb.output(0).locator
-        self.status, self.plot = self.find(".vk-class-status"), self.find(".vk-pane img")
+        self.status, self.plot = self.find(".vk-class-status"), self.find("svg[data-chart]")
 
     def press(self, kind, name):
         self.find(f'[data-{kind}="{name}"]').click()
@@ -29,7 +30,7 @@ class Desk:
         )
 
     def holds(self, counts):
-        expect(self.find("[data-count]")).to_have_text(re.compile(f"^{sum(counts.values()):,} hand"))
+        expect(self.find(COUNT)).to_have_text(re.compile(f"^{sum(counts.values()):,} hand"))
         self.nb.wait_for(f"view.data['counts'] == {counts}", timeout=3)
 
 
@@ -41,9 +42,8 @@ def page(lab):
 @pytest.fixture
 def desk(page, request):
     """A class of its own for each test."""
-    if not page.find("[data-field=name]").is_visible():
-        page.press("do", "settings")
-    page.find("[data-field=name]").fill(request.node.name[5:40])
+    page.find("[data-name=settings] input").check()
+    page.find("[data-name=new_class] input").fill(request.node.name[5:40])
     page.keys.press("Enter")
     expect(page.status).to_contain_text(request.node.name[5:40])
     page.nb.execute("view.show('pairs', deck='standard', hand=18)")
@@ -57,7 +57,7 @@ def test_tallies_by_button_and_key_can_be_undone(desk):
     desk.keys.type("3323dd")
     desk.keys.press("Backspace")
     desk.holds({2: 1, 3: 2, 4: 1})
-    desk.find("[data-recent]").last.click()
+    desk.find("[data-name=undo]").last.click()
     desk.holds({2: 1, 3: 2})
     desk.press("do", "redo")
     desk.press("do", "both")
@@ -72,20 +72,18 @@ def test_tallies_by_button_and_key_can_be_undone(desk):
 
 
 def test_deck_size_and_question_are_chosen_without_code(desk):
-    desk.find("[data-field=hand]").fill("36")
-    desk.keys.press("Enter")
+    desk.find("[data-name=hand] input").fill("36")
     expect(desk.find('[data-tally="18"]')).to_be_visible()
     desk.press("tally", 9)
     desk.keys.type("12\n7\n")
     desk.holds({7: 1, 9: 1, 12: 1})
-    desk.find("[data-field=deck]").select_option("")
-    desk.find("[data-field=sizes]").fill("5 × 2")
+    desk.find("form[data-name=deck] input").fill("5 × 2")
     desk.keys.press("Enter")
-    desk.press("question", "any_twins")
-    expect(desk.find("h3")).to_have_text("Any twins in 2 cards?")
+    desk.press("value", "any_twins")
+    expect(desk.find(".vk-title")).to_have_text("Any twins in 2 cards?")
     desk.keys.type("ynn")
     desk.holds({0: 2, 1: 1})
-    expect(desk.find("[data-other]")).to_have_text("3 hands (36 cards, standard deck)")
+    expect(desk.find("[data-name=setting]")).to_have_text("3 hands (36 cards, standard deck)")
 
 
 def test_codes_catch_slips_duplicates_and_other_sizes(desk):
@@ -100,31 +98,31 @@ def test_codes_catch_slips_duplicates_and_other_sizes(desk):
     desk.holds({4: 2})
     desk.find("[data-field=code]").press_sequentially(encode({**HAND, "hand": 24, "pairs": 6}) + "\n")
     expect(desk.status).to_contain_text("kept apart")
-    desk.find("[data-other]").click()
+    desk.find("[data-name=setting]").click()
     desk.holds({6: 1})
 
 
 def test_layers_are_revealed_one_at_a_time(desk):
     desk.press("tally", 4)
-    expect(desk.plot).to_have_attribute("alt", "Our hands: 4.00 on average.")
+    expect(desk.plot).to_have_attribute("aria-label", "Our hands: 4.00 on average.")
     for layer, said in [("simulation", "10,000 hands"), ("exact", "3.32"), ("spread", "not independent")]:
-        assert said not in desk.plot.get_attribute("alt")
-        desk.press("layer", layer)
-        expect(desk.plot).to_have_attribute("alt", re.compile(said))
-    desk.press("do", "settings")
-    desk.press("do", "full")
+        assert said not in desk.plot.get_attribute("aria-label")
+        desk.press("of", layer)
+        expect(desk.plot).to_have_attribute("aria-label", re.compile(said))
+    desk.press("name", "settings")
+    desk.press("part", "screen")
     desk.nb.page.wait_for_function("document.fullscreenElement")
-    desk.press("do", "bare")
+    desk.press("name", "plot_only")
     desk.nb.page.wait_for_function(
         """() => {
-            const plot = document.fullscreenElement.querySelector(".vk-pane img");
-            const { clientWidth, clientHeight, naturalWidth, naturalHeight } = plot;
-            const zoom = Math.min(clientWidth / naturalWidth, clientHeight / naturalHeight);
-            return naturalHeight * zoom > 0.6 * innerHeight && zoom > 1.1;
+            const plot = document.fullscreenElement.querySelector("svg[data-chart]");
+            const { width, height } = plot.viewBox.baseVal, zoom = plot.clientWidth / width;
+            const fills = Math.abs(height * zoom - plot.clientHeight) < 4;
+            return fills && plot.clientHeight > 0.6 * innerHeight && zoom > 1.1;
         }"""
     )
-    desk.press("do", "bare")
-    desk.press("do", "full")
+    desk.press("name", "plot_only")
+    desk.press("part", "screen")
     desk.nb.page.wait_for_function("!document.fullscreenElement")
 
 
@@ -157,13 +155,13 @@ def test_files_and_pasted_cells_are_shown_before_they_go_in_and_the_csv_comes_ou
     desk.press("way", "tally")
     desk.keys.press("ControlOrMeta+v")
     desk.press("reply", "pairs_times")
-    expect(desk.find("[data-count]")).to_have_text("2 → 9 hands")
-    expect(desk.plot).to_have_attribute("alt", "Our hands: 3.89 on average.")
+    expect(desk.find(COUNT)).to_have_text("2 → 9 hands")
+    expect(desk.plot).to_have_attribute("aria-label", "Our hands: 3.89 on average.")
     assert desk.nb.evaluate("len(view.pool)") == 2
     add.click()
     desk.holds({2: 1, 3: 1, 4: 5, 5: 2})
     with desk.nb.page.expect_download() as download:
-        desk.press("do", "download")
+        desk.press("name", "download")
     saved = download.value.path()
     assert download.value.suggested_filename.endswith(".csv") and b'"\'=1+1"' in saved.read_bytes()
     again = Pool()
@@ -181,8 +179,10 @@ def test_a_pool_fed_by_another_thread_redraws_by_itself(page):
     page.nb.execute(
         f"import threading; threading.Thread(target=pool.add_hand, args=({HAND}, 'room')).start()"
     )
-    expect(page.nb.output(1).locator("[data-count]")).to_have_text("1 mano")
-    expect(page.nb.output(1).locator(".vk-pane img")).to_have_attribute("alt", re.compile("in media 4,00"))
+    expect(page.nb.output(1).locator(COUNT)).to_have_text("1 mano")
+    expect(page.nb.output(1).locator("svg[data-chart]")).to_have_attribute(
+        "aria-label", re.compile("in media 4,00")
+    )
 
 
 def test_the_class_is_still_there_after_a_restart(desk):

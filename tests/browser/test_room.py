@@ -96,8 +96,9 @@ def test_pupils_race_to_the_end_through_a_reload_and_a_killed_server(command, op
         if cards := player.best_set():
             player.board(*cards)
     press(panel, "tab:plot")
-    expect(panel.locator("output:visible")).to_have_text("3 hands")
-    expect(panel.locator(".vr-frame img")).to_be_visible()
+    expect(panel.locator("[data-of=heading]")).to_contain_text("3 hands")
+    panel.get_by_label("Exact law").check()
+    expect(panel.locator("[data-mark=exact]")).to_be_visible()
 
     def seen():
         return [(sorted((view := player.look())["pack"]), view["rows"]) for player in players]
@@ -133,7 +134,7 @@ def test_pupils_race_to_the_end_through_a_reload_and_a_killed_server(command, op
         player.press("again")
     players[1].press("go")
     press(panel, "tab:plot")
-    expect(panel.locator("output:visible")).to_have_text("6 hands")
+    expect(panel.locator("[data-of=heading]")).to_contain_text("6 hands")
 
     panel.dblclick("[data-do=start]")
     for _ in range(2):
@@ -145,7 +146,7 @@ def test_pupils_race_to_the_end_through_a_reload_and_a_killed_server(command, op
     assert log.read_bytes().count(b'"round"') == 1
     press(panel, "start", "yes")
     expect(panel.locator(".vr-settings")).not_to_contain_text("These settings start with")
-    expect(panel.locator("output:visible")).to_have_text("6 hands")
+    expect(panel.locator("[data-of=heading]")).to_contain_text("6 hands")
 
 
 def test_tablets_with_no_socket_play_and_an_answer_outlasts_an_outage(open_page, tmp_path, monkeypatch):
@@ -243,7 +244,7 @@ def test_a_lesson_from_one_cell(lab, open_page):
     expect(pupil.locator("[data-card]")).to_have_count(18)
     press(panel, "layer:answers", "layer:class", "layer:exact")
     expect(pupil.locator(".vr-solution")).to_contain_text("Most likely")
-    expect(panel.locator(".vr-frame img")).to_have_attribute("alt", re.compile("Our hands.*Exact law"))
+    expect(panel.get_by_role("img", name=re.compile("1 guess.*Our hands.*Exact law"))).to_be_visible()
 
     press(panel, "another", "group:own", "kind:chance")
     panel.locator("[data-field=prompt]").press_sequentially("dd <b>odd</b>?")

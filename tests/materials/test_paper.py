@@ -194,7 +194,7 @@ def test_the_usual_range_cuts_off_as_much_as_it_may_and_no_more(p):
     law = Counter()
     for outcome in product([0, 1], repeat=10):
         law[sum(outcome)] += p ** sum(outcome) * (1 - p) ** (10 - sum(outcome))
-    low, high = experiments.usual(10, p)
+    low, high = experiments.usual_range(10, p)
     below, above = sum(law[k] for k in law if k < low), sum(law[k] for k in law if k > high)
     assert below <= Fraction(1, 20) < below + law[low]
     assert above <= Fraction(1, 20) < above + law[high]

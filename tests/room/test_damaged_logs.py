@@ -46,7 +46,7 @@ def use(room):
         floor.arrive(pupil, SimpleNamespace(send=json.dumps), None)
     for table in room.tables.values():
         assert sorted(pupil.seat for pupil in table.pupils) == table.referee.people
-    json.dumps([desk._look(tab)[0] for tab in ("questions", "plot")])
+    json.dumps([desk._look(tab) for tab in ("questions", "plot")])
     for what in ("hands", "answers"):
         assert desk.handle({"do": "download", "what": what})["file"]
     room.carry_on()

@@ -8,7 +8,7 @@ import pytest
 from vichinghi_lab import Deck, Hand, exact
 from vichinghi_lab.course import bank
 from vichinghi_lab.locales import LANGUAGES, numbers
-from vichinghi_lab.room import answers, pictures, polls
+from vichinghi_lab.room import answers, plot, polls
 from vichinghi_lab.room.options import Options
 
 
@@ -21,6 +21,10 @@ def reveal(school, *layers, **details):
 def bars(reply):
     shown = reply["state"]["questions"]["poll"]["bars"]
     return [(bar["label"], bar["count"], bar["right"]) for bar in shown]
+
+
+def plotted(school, layer):
+    return reveal(school, layer)["state"]["questions"]["poll"]["chart"]["chart"]["sentence"]
 
 
 def told(tablet):
@@ -42,7 +46,7 @@ def test_an_exercise_keeps_its_answer_until_the_reveal_and_then_tells_each_pupil
     wrong.answer("3/72")
     wrong.answer("2/71")
     panel = school.press(tab="questions")
-    assert (panel["state"]["questions"]["poll"]["answers"], panel["picture"]) == (2, None)
+    assert [panel["state"]["questions"]["poll"][each] for each in ("answers", "chart")] == [2, None]
     votes = bars(reveal(school, "answers"))
     assert votes == [("2.8%", 1, None), ("3/72 ≈ 4.2%", 1, None)]
     assert "2/71" not in json.dumps([panel, votes, right.synced().heard, wrong.synced().heard])
@@ -116,11 +120,11 @@ def test_guesses_come_first_and_then_the_classs_hands_a_simulation_and_the_exact
     assert school.pool.guesses("any_triplet", hand=18) == [0.05, 0.5, 0.25, 0.3]
     cards = Deck.standard().cards
     lucky = sum(Hand(cards[card] for card in tablet.state["pack"]).triplets > 0 for tablet in tablets)
-    assert reveal(school, "answers")["picture"]["alt"] == "4 guesses"
-    assert f"Our hands: {lucky} of 4" in reveal(school, "class")["picture"]["alt"]
-    assert "Exact" not in reveal(school, "simulation")["picture"]["alt"]
-    assert reveal(school, "exact")["picture"]["alt"].endswith("Exact law: 29.7%")
+    assert plotted(school, "answers") == "4 guesses, with a median of 27.5%."
+    assert f"Our hands: {lucky} of 4" in plotted(school, "class")
+    assert "Exact" not in plotted(school, "simulation")
     chance = numbers.chance(exact.p_twins([3] * 24, 18, at_least=3), "en")
+    assert plotted(school, "exact").endswith(f"Exact law: {chance}.")
     assert tablets[0].news["question"]["solution"]["answer"] == f"The exact chance is {chance}"
 
 
@@ -131,7 +135,7 @@ def test_a_prediction_about_the_first_cards_counts_the_top_of_each_first_pack(sc
     cards = Deck.standard().cards
     twins = Counter(int(len({cards[card].face for card in t.state["pack"][:8]}) < 8) for t in tablets)
     school.press("predict", name="first_eight")
-    assert pictures.class_counts(school.server.room, school.server.room.poll) == twins
+    assert plot.class_counts(school.server.room, school.server.room.poll) == twins
 
 
 def test_the_ready_predictions_follow_the_deck():
@@ -146,9 +150,9 @@ def test_a_count_is_guessed_among_the_possible_ones_and_stays_on_the_plot(school
     assert pupil.news["question"]["posed"]["form"]["values"] == list(range(10))
     assert "from 0 to 9" in pupil.answer("10")["text"]
     pupil.answer("7")
-    assert bars(reveal(school, "answers")) == [("7", 1, None)]
+    assert plotted(school, "answers") == "1 guess: 7."
     mean = numbers.decimal(exact.expected_pairs([3] * 24, 18), "en")
-    assert mean in reveal(school, "exact")["picture"]["alt"]
+    assert mean in plotted(school, "exact")
     assert mean in pupil.news["question"]["solution"]["working"]
 
 
@@ -229,18 +233,18 @@ def test_a_prediction_sent_again_keeps_its_guesses_and_takes_the_missing_ones(sc
     late.synced().answer("5")
     school.interrupt()
     school.open()
-    assert bars(reveal(school, "answers")) == [("2", 1, None), ("5", 1, None)]
+    assert plotted(school, "answers") == "2 guesses, with a median of 3.5."
     assert school.pool.guesses("pairs", hand=18) == [2, 5]
 
 
-def test_a_removed_pupil_leaves_the_bars_and_the_count_but_not_the_export(school):
+def test_a_removed_pupil_leaves_the_plot_and_the_count_but_not_the_export(school):
     stays, goes = school.playing(2)
     school.press("predict", name="pairs")
     stays.answer("2")
     goes.answer("9")
     reveal(school, "answers")
     reply = school.press("remove", pupil=goes.name, tab="questions")
-    assert (bars(reply), reply["state"]["questions"]["poll"]["answers"]) == ([("2", 1, None)], 1)
+    assert (plotted(school, "answers"), reply["state"]["questions"]["poll"]["answers"]) == ("1 guess: 2.", 1)
     assert (school.pool.guesses("pairs", hand=18), len(exported(school))) == ([2], 2)
 
 

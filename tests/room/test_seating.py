@@ -7,6 +7,7 @@ import pytest
 from harness import wait_until
 from harness.tablet import Dismissed, play_to_the_end
 from vichinghi_lab import ClassView, Deck
+from vichinghi_lab.activities import parts
 from vichinghi_lab.classdata import Pool
 from vichinghi_lab.locales import LANGUAGES, lookup
 from vichinghi_lab.play.players import MAX_NAME
@@ -95,18 +96,23 @@ def test_first_packs_wait_for_no_disk_and_reach_it_soon_after(school, monkeypatc
     assert "vichinghi-room" not in [thread for thread, _ in synced]
 
 
+def on_plot(school, kind):
+    page = school.press(tab="plot")["state"]["plot"]["page"]
+    return [part for part in parts.walk(page) if part["part"] == kind]
+
+
 def test_the_class_plot_keeps_its_hands_when_the_table_size_changes(school):
     one, two = school.playing(2)
     one.send(move="go")
     school.press("option", name="seats", value=2)
-    state = school.press("start")["state"]
-    assert state["hands"] == 2 and "18 cards" in state["plot"]["title"]
+    assert school.press("start")["state"]["hands"] == 2
+    assert "18 cards" in on_plot(school, "words")[0]["text"]
     two.synced().send(move="go")
     assert len(school.pool) == 4
-    plot = school.press()["state"]["plot"]
-    assert [(each["hand"], each["shown"]) for each in plot["settings"]] == [(18, False), (36, True)]
-    earlier = school.press("setting", deck=plot["settings"][0]["deck"], hand=18)["state"]
-    assert "18 cards" in earlier["plot"]["title"]
+    assert "36 cards" in on_plot(school, "words")[0]["text"]
+    (other,) = on_plot(school, "button")
+    school.press("plot", message={"do": "setting", "of": other["of"]})
+    assert "18 cards" in on_plot(school, "words")[0]["text"]
 
 
 @pytest.mark.parametrize(("same_deal", "hands"), [(True, 2), (False, 6)])
@@ -215,9 +221,11 @@ def test_the_next_class_gets_the_open_class_view_and_none_of_the_last_ones_revea
     last = school.pool
     view = ClassView(last)
     view.reveal("exact")
-    school.press("layer", layer="exact", on=True)
-    assert school.press("next_class")["state"]["plot"]["layers"] == ["class"]
-    view._on_action(None, {"do": "tally", "answers": {"pairs": 3}}, [])
+    school.press("plot", message={"do": "layer", "of": "exact", "value": True})
+    assert [each["of"] for each in on_plot(school, "switch") if each["value"]] == ["class", "exact"]
+    school.press("next_class")
+    assert [each["of"] for each in on_plot(school, "switch") if each["value"]] == ["class"]
+    view._on_message(None, {"do": "tally", "answers": {"pairs": 3}}, [])
     assert (view.data["counts"], view.data["exact"]) == ({3: 1}, None)
     assert (len(Pool(last.path)), len(Pool(school.pool.path))) == (1, 1)
     past = ClassView(last)

@@ -5,7 +5,7 @@ The words are in the catalogue. Every number in them comes from `facts`.
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate, product
+from itertools import product
 from math import comb
 
 from reportlab.lib.units import mm
@@ -17,6 +17,7 @@ from ..art.outfits import PLAIN
 from ..art.shapes import WHITE, Shape, box
 from ..engine import ALL_FACES, Deck, Hand
 from ..locales.numbers import chance, decimal, integer, percent
+from ..maths.usual import usual_range
 from .page import Cell, PrintedPage
 from .sheets import PACK, trait_key
 
@@ -26,14 +27,6 @@ _SMALL_HAND, _EVEN_HAND = 6, 7
 _TRIALS = {1: 10, 2: 4, 3: 10, 4: 20, 5: 10, 6: 5, 7: 10}
 _PLAYERS = 4
 _STRATEGIES = (strategies.always, strategies.keep_last_row, strategies.triplets_only)
-_USUAL = Fraction(9, 10)
-
-
-def usual(trials: int, p: Fraction) -> tuple[int, int]:
-    """A range that holds the number of successes at least 9 times in 10: each tail has 1 in 20 or less."""
-    below = list(accumulate(comb(trials, k) * p**k * (1 - p) ** (trials - k) for k in range(trials + 1)))
-    tail = (1 - _USUAL) / 2
-    return sum(total <= tail for total in below), sum(total < 1 - tail for total in below)
 
 
 def facts(lesson: int, lang: str) -> dict[str, object]:
@@ -42,14 +35,14 @@ def facts(lesson: int, lang: str) -> dict[str, object]:
     found: dict[str, object] = {"cards": len(_DECK), "trials": trials, "hand": PACK}
 
     def repeated(p: Fraction) -> None:
-        low, high = usual(trials, p)
+        low, high = usual_range(trials, p)
         found.update(p=percent(p, lang), mean=integer(trials * p, lang), low=low, high=high)
 
     if lesson in (1, 4):
         hand = _SMALL_HAND if lesson == 1 else _EVEN_HAND
         p = exact.p_twins(_DECK, hand)
         repeated(p)
-        few, many = usual(5, p), usual(10 * trials, p)
+        few, many = usual_range(5, p), usual_range(10 * trials, p)
         found.update(hand=hand, few_low=few[0], few_high=few[1], many=10 * trials)
         found.update(many_low=percent(Fraction(many[0], 10 * trials), lang))
         found.update(many_high=percent(Fraction(many[1], 10 * trials), lang))

@@ -14,12 +14,12 @@ from ..locales.arguments import explaining
 
 # Public name: the function of charts/ that describes it.
 _CHARTS = {
+    "plot_class_hands": "class_hands.class_hands",
     "plot_hands": "histograms.hands",
     "plot_waits": "histograms.waits",
 }
 # Public name: the module that holds it.
 _HOMES = {
-    "plot_class_hands": "class_hands",
     "plot_convergence": "convergence",
     "plot_droughts": "convergence",
     "plot_hiding_places": "hiding_places",

@@ -11,7 +11,6 @@ from ..activities.posing import Message
 from ..activities.prediction import as_fraction
 from ..classdata import entries, export
 from ..locales import lookup, numbers, text
-from .pictures import is_plotted
 from .polls import Given, Poll
 
 MOST_BARS = 40
@@ -21,7 +20,7 @@ _MOST_DECIMALS = 6
 
 def bars(poll: Poll, lang: str) -> list[Message]:
     """One for each different answer. Before the solution, nothing in them depends on which is right."""
-    if "answers" not in poll.layers or is_plotted(poll):
+    if "answers" not in poll.layers or poll.is_prediction:
         return []
     groups: dict[tuple[Fraction, bool | None], list[str]] = {}
 

@@ -13,19 +13,19 @@ from typing import Any
 import segno
 
 from ..activities import EXPLORERS, parts
+from ..activities.class_plot import ClassPlot
 from ..classdata import entries
 from ..course import bank
 from ..engine import Deck
 from ..locales import BadInput, Refusal, explain, text
 from . import answers, pages, polls
 from .addresses import LOOPBACK
-from .pictures import Easel, Picture, class_counts, class_picture, is_plotted, poll_picture
+from .plot import class_counts, poll_chart
 from .room import Room
 from .server import EVERYWHERE, Server
 from .tables import Pupil, RoomTable
 
 LONELY_AFTER = 90.0  # seconds with nobody in, before the panel says what to check
-_MOST_SETTINGS = 8
 
 Message = dict[str, Any]
 
@@ -35,12 +35,9 @@ class Desk:
 
     def __init__(self, server: Server, lang: str, lesson: int = 1) -> None:
         self._server, self._lang, self._lesson = server, lang, lesson
-        self._subject = "pairs"
-        self._layers = ["class"]
-        self._room = server.room
+        self._plot: ClassPlot | None = None
         self._chosen: entries.Setting | None = None  # of the hands on the class plot
         self._own_deck: Deck | None = None
-        self._easel = Easel(lang)
         self._lock = Lock()
 
     def handle(self, message: Mapping[str, Any]) -> Message:
@@ -54,11 +51,10 @@ class Desk:
             except Refusal as refusal:
                 reply["problem"] = explain(refusal, self._lang)
             try:
-                reply["state"], picture = self._server.call(partial(self._look, message.get("tab")))
+                reply["state"] = self._server.call(partial(self._look, message.get("tab")))
             except BadInput as closed:
                 return {"closed": explain(closed, self._lang)}
-            # Drawn here, because the server's thread has games to run.
-            return {**reply, **self._easel.show(picture, message)}
+            return reply
 
     def _act(self, action: Mapping[str, Any], room: Room) -> None:
         self._server.notice = None
@@ -108,12 +104,11 @@ class Desk:
             case "experiment" if room.experiment:
                 shown = {name: action[name] is True for name in ("on_tablets", "revealed") if name in action}
                 room.record(event="experiment_shown", **shown)
-            case "subject":
-                self._subject, self._layers = entries.known(action["subject"]), ["class"]
-            case "setting":
-                self._chosen, self._layers = entries.Setting.of(action["deck"], action["hand"]), ["class"]
-            case "layer":
-                self._layers = _switched(self._layers, action)
+            case "plot":
+                plot = self._class_plot(room)
+                plot.handle(action["message"])
+                if action["message"].get("do") == "setting":
+                    self._chosen = plot.setting
 
     def _reveal(self, room: Room, action: Mapping[str, Any]) -> None:
         if not (poll := room.poll):
@@ -138,16 +133,12 @@ class Desk:
             self._own_deck = room.options.deck
         return {**decks, "own": self._own_deck} if self._own_deck else decks
 
-    def _look(self, tab: object) -> tuple[Message, Picture | None]:
-        server, room, lang = self._server, self._server.room, self._lang
+    def _look(self, tab: object) -> Message:
+        server, room = self._server, self._server.room
         room.pool.refresh()  # a ClassView may have added codes to the same file
         in_play = room.dealt or room.options
-        if room is not self._room:  # the next class must not be shown the last one's reveal
-            self._room, self._layers, self._chosen = room, ["class"], None
-        totals = room.pool.settings()
-        setting = self._plotted(room, totals)
-        cards = text(lang, "classdata.view.cards", n=setting.hand)
-        state = {
+        plot = self._class_plot(room)
+        return {
             "join": {
                 "site": server.site,
                 "code": room.code,
@@ -165,32 +156,24 @@ class Desk:
             "tables": [self._table(room.tables[number]) for number in sorted(room.tables)],
             "lonely": not room.pupils and time.monotonic() - server.opened > LONELY_AFTER,
             "notices": self._notices(room),
-            "hands": totals.get(setting, 0),
-            "plot": {
-                "title": text(lang, f"classdata.view.title.{self._subject}", hand=cards),
-                "subject": self._subject,
-                "layers": self._layers,
-                "same_deal": in_play.same_deal,
-                "settings": [
-                    {**each._asdict(), "cards": sum(each.sizes), "shown": each == setting}
-                    for each in list(totals)[-_MOST_SETTINGS:]
-                ],
-            },
+            "hands": room.pool.settings().get(plot.setting, 0),
+            "plot": {"page": plot.state()["page"], "same_deal": in_play.same_deal} if tab == "plot" else None,
             "asking": bool(room.poll and room.poll.on_tablets),
             "answered": any(poll.answers for poll in room.polls),
             "questions": self._questions(room) if tab == "questions" else None,
             "experiments": self._experiments(room) if tab == "experiments" else None,
         }
-        if tab == "plot":
-            return state, class_picture(room, setting, self._subject, self._layers)
-        return state, poll_picture(room, room.poll, lang) if tab == "questions" and room.poll else None
 
-    def _plotted(self, room: Room, totals: Mapping[entries.Setting, int]) -> entries.Setting:
-        """The teacher's choice, or the packs in play, or while there are none of those the latest hand's."""
-        options = room.dealt or room.options
+    def _class_plot(self, room: Room) -> ClassPlot:
+        """Of the teacher's choice, or the packs in play, or while there are none the latest hand's."""
+        options, totals = room.dealt or room.options, room.pool.settings()
         in_play = entries.Setting.of(options.deck, options.hand)
+        if not self._plot or self._plot.pool is not room.pool:  # the next class starts with nothing revealed
+            self._plot, self._chosen = ClassPlot(room.pool, in_play, "pairs", room.code, self._lang), None
         latest = [batch[-1].setting for _, batch in room.pool.recent(1)]
-        return next((each for each in (self._chosen, in_play, *latest) if each and each in totals), in_play)
+        known = (each for each in (self._chosen, in_play, *latest) if each in totals)
+        self._plot.turn_to(None, next(known, in_play))
+        return self._plot
 
     def _options(self, room: Room) -> Message:
         options, decks = room.options, self._decks(room)
@@ -237,7 +220,7 @@ class Desk:
                 **poll.wording(lang),
                 "number": room.asked,
                 "bars": answers.bars(poll, lang),
-                "plotted": is_plotted(poll),
+                "chart": poll_chart(room, poll, lang),
                 "answers": sum(pupil["answered"] for pupil in crew),
                 "crew": crew,
                 "layers": {layer: layer in poll.layers for layer in poll.possible_layers},

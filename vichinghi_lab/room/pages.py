@@ -19,6 +19,7 @@ VIKINGS = 24  # pupils' portraits are that many cards of the standard deck, in t
 PANEL_STYLES = (
     "base.css",
     *ACTIVITY_STYLES,
+    "class/plot.css",
     "room/question.css",
     "room/panel.css",
     "room/panel_questions.css",

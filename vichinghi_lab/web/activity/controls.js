@@ -100,6 +100,7 @@ export function buttonPart({ send, gallery }) {
       part = next;
       refill(el, [part.label, part.art], () => [...(part.art ?? []).map((/** @type {string} */ name) => gallery.image(name, false)), h("span", {}, part.label)]);
       el.classList.toggle("mod-primary", part.main);
+      if (part.spoken) el.setAttribute("aria-label", part.spoken);
       // A button that was disabled would drop the focus.
       el.setAttribute("aria-disabled", String(part.off));
     },

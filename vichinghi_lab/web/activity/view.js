@@ -1,6 +1,7 @@
 // The one view of every explorer, wherever it runs. It never learns how its messages travel.
 
 import { prefersStillness } from "../chart/chart.js";
+import { download } from "../kit/download.js";
 import { fill } from "../kit/elements.js";
 import { Gallery } from "./art.js";
 import { Feed } from "./feed.js";
@@ -29,6 +30,7 @@ export class ActivityView {
     this.dragged += Number(!glide);
     const news = await this.feed.ask(message);
     this.dragged -= Number(!glide);
+    if (news.reply?.file) download(news.reply.file.name, news.reply.file.content, news.reply.file.type);
     return news;
   }
 

@@ -35,6 +35,7 @@ export class ChartView {
     this.defined = new Set();
     this.frame = 0;
     this.room = 0;
+    this.high = 0;
     this.fitted = 0;
     this.family = "";
 
@@ -69,8 +70,10 @@ export class ChartView {
     if (!this.chart || !this.el.clientWidth) return;
     const style = getComputedStyle(this.el);
     const room = Math.min(WIDEST, Math.floor(this.el.clientWidth / Math.max(1, parseFloat(style.fontSize) / 16)));
-    if (room === this.room) return this.fit();
-    [this.room, this.family] = [room, style.fontFamily];
+    // A page may give a chart its height, as for a full screen.
+    const high = style.getPropertyValue("--vk-chart-height") ? Math.floor((this.picture.clientHeight * room) / this.el.clientWidth) : 0;
+    if (room === this.room && high === this.high) return this.fit();
+    [this.room, this.high, this.family] = [room, high, style.fontFamily];
     this.paint(false);
   }
 
@@ -116,7 +119,11 @@ export class ChartView {
   paint(moving) {
     const { chart } = this;
     const type = typesetter(this.family);
-    const layout = layOut(chart, chart.bare ? chart.x.high : this.room, type);
+    let layout = layOut(chart, chart.bare ? chart.x.high : this.room, type);
+    if (this.high && !chart.bare) {
+      const height = Math.max(0.75 * chart.height, chart.height + this.high - layout.height);
+      layout = layOut({ ...chart, height }, this.room, type);
+    }
     const { left, right, top, bottom } = layout;
     this.picture.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
     this.picture.dataset.frame = [left, right, bottom, top].join(" ");

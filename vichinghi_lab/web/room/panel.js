@@ -2,7 +2,7 @@
 
 import { ignoreTaps } from "../kit/buttons.js";
 import { download } from "../kit/download.js";
-import { fill, h, refill, svgImage } from "../kit/elements.js";
+import { h, refill } from "../kit/elements.js";
 import { speaker } from "../kit/words.js";
 import { experimentsPart } from "./panel_experiments.js";
 import { deskButton, oneOf } from "./panel_parts.js";
@@ -29,7 +29,6 @@ export class RoomPanel {
     /** @type {"room" | "questions" | "experiments" | "plot"} */
     this.tab = "room";
     this.parts = { room: roomPart(this.desk), questions: questionsPart(this.desk), experiments: experimentsPart(this.desk), plot: plotPart(this.desk) };
-    this.pictureKey = "";
     this.problem = "";
     /** What waits for the teacher's yes. */
     this.unsure = "";
@@ -65,16 +64,12 @@ export class RoomPanel {
 
   /** @param {Record<string, unknown>} action */
   async act(action) {
-    const { tab, root } = this;
-    const frame = tab === "room" || tab === "experiments" ? null : this.parts[tab].frame;
-    const page = { tab, theme: root.dataset.theme, width: root.clientWidth - 40, picture: frame?.dataset.key };
     if (!this.waiting++) this.askedAt = performance.now();
-    const reply = await this.ask({ ...action, ...page }).finally(() => this.waiting--);
+    const reply = await this.ask({ ...action, tab: this.tab }).finally(() => this.waiting--);
     this.askedAt = performance.now();
     this.halt(reply.closed ?? "");
     if (action.do) this.problem = reply.problem ?? "";
     if (reply.file) download(reply.file.name, reply.file.content, "text/csv");
-    if (frame && "picture" in reply) await showPlot(frame, reply.picture);
     this.state = reply.state ?? this.state;
     this.draw();
     return Boolean(reply.state) && !reply.problem;
@@ -162,16 +157,4 @@ export class RoomPanel {
       document.fullscreenEnabled && deskButton("full", say("full"), fillScreen),
     ];
   }
-}
-
-/**
- * The old picture stays until the new one can be painted, so nothing flickers.
- * @param {HTMLElement} frame
- * @param {{key: string, svg: string, alt: string} | null} picture
- */
-async function showPlot(frame, picture) {
-  const key = (frame.dataset.key = picture?.key ?? "");
-  const image = picture && /** @type {HTMLImageElement} */ (svgImage(picture.svg, picture.alt));
-  await image?.decode().catch(() => {});
-  if (frame.dataset.key === key) fill(frame, image);
 }

@@ -1,36 +1,37 @@
-// The panel's last tab: the class's hands.
+// The class plot on the panel: its last tab, and a prediction's reveal.
 
-import { h, refill } from "../kit/elements.js";
-import { deskButton, layerSwitches, oneOf } from "./panel_parts.js";
+import { Gallery } from "../activity/art.js";
+import { groupPart } from "../activity/parts.js";
+import { h } from "../kit/elements.js";
+import { deskButton } from "./panel_parts.js";
+
+/**
+ * Parts of activities/class_plot.py. They come with every look, and are drawn only when they have changed.
+ * @param {import("./panel_parts.js").Desk} desk
+ * @returns {import("../activity/parts.js").PartView}
+ */
+export function plotPage({ act, words }) {
+  const gallery = new Gallery(async () => ({ lost: true }));
+  const page = groupPart({ send: (message) => act({ do: "plot", message }), gallery, words: words.chart, glides: () => true });
+  page.el.classList.add("vk-class");
+  let drawn = "";
+  return { el: page.el, show: (parts) => drawn === (drawn = JSON.stringify(parts)) || page.show(parts) };
+}
 
 /**
  * @param {import("./panel_parts.js").Desk} desk
- * @returns {import("./panel_parts.js").PanelPart & {frame: HTMLElement}}
+ * @returns {import("./panel_parts.js").PanelPart}
  */
 export function plotPart(desk) {
-  const { say, words, act } = desk;
-  const [subjects, title, count, switches, note] = [h(".vk-row"), h("h2.vr-prompt"), h("output"), h(".vr-switches"), h("p.vk-muted")];
-  const [frame, sizes] = [h(".vr-frame"), h("div")];
-  const el = h(".vr-stack", {}, subjects, sizes, title, h(".vr-reveal", {}, frame, h(".vr-stack", {}, count, switches)), note);
+  const { say, act } = desk;
+  const [page, note] = [plotPage(desk), h("p.vk-muted")];
+  const save = deskButton("download", say("download"), () => act({ do: "download", what: "hands" }));
   /** @param {import("./panel_parts.js").DeskState} state */
   function draw({ plot, hands }) {
-    refill(subjects, [plot.subject, !hands], () => [
-      oneOf("subject", Object.entries(words.subjects), plot.subject, (subject) => act({ do: "subject", subject })),
-      deskButton("download", say("download"), () => act({ do: "download", what: "hands" }), { disabled: !hands }),
-    ]);
-    /** @type {Record<string, any>[]} */
-    const settings = plot.settings;
-    refill(sizes, settings, () => {
-      const choose = (/** @type {number} */ n) => act({ do: "setting", deck: settings[n].deck, hand: settings[n].hand });
-      const shown = settings.findIndex((setting) => setting.shown);
-      return [settings.length > 1 && oneOf("setting", settings.map((setting, n) => [n, say("packs", setting)]), shown, choose)];
-    });
-    title.textContent = plot.title;
-    count.textContent = say("hands", { n: hands });
+    if (!plot) return;
+    page.show(plot.page);
+    save.disabled = !hands;
     note.textContent = say(plot.same_deal ? "once" : "fair");
-    /** @type {[string, boolean][]} */
-    const layers = ["class", "simulation", "exact"].map((layer) => [layer, plot.layers.includes(layer)]);
-    refill(switches, layers, () => layerSwitches(desk, layers, (layer, on) => act({ do: "layer", layer, on })));
   }
-  return { el, draw, frame };
+  return { el: h(".vr-stack", {}, page.el, h(".vk-row", {}, save, note)), draw };
 }

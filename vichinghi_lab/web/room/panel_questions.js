@@ -3,11 +3,11 @@
 import { h, keepEach, refill, svgImage } from "../kit/elements.js";
 import { answerBars } from "./bars.js";
 import { deskButton, layerSwitches, oneOf } from "./panel_parts.js";
+import { plotPage } from "./panel_plot.js";
 import { LETTERS, promptParts, solutionPart } from "./question.js";
 
 /** @typedef {import("./panel_parts.js").Desk} Desk */
 /** @typedef {import("./panel_parts.js").DeskState} DeskState */
-/** @typedef {import("./panel_parts.js").PanelPart & {frame: HTMLElement}} PlotPart The plot goes in `frame`. */
 
 /**
  * It is built once, so that a question that was refused is still there to mend.
@@ -36,16 +36,16 @@ function ownForm({ say, words, act }) {
 
 /**
  * @param {Desk} desk
- * @returns {PlotPart}
+ * @returns {import("./panel_parts.js").PanelPart}
  */
 export function questionsPart(desk) {
   const { say, act } = desk;
   const [groups, list, own] = [h(".vk-row"), h(".vr-list"), ownForm(desk)];
   const [asked, count, switches, solution, foot] = [h(".vr-asked"), h("output"), h(".vr-switches"), h(".vr-stack"), h(".vr-switches.vr-leave")];
-  const frame = h(".vr-frame");
+  const plot = plotPage(desk);
   const [crew, bars] = [h("ul.vr-answering"), h(".vr-stack")];
   const picker = h(".vr-stack", {}, groups, list, own);
-  const result = h(".vr-stack.vr-result", {}, crew, bars, frame, solution);
+  const result = h(".vr-stack.vr-result", {}, crew, bars, plot.el, solution);
   const shown = h(".vr-reveal", {}, h(".vr-stack", {}, asked, result), h(".vr-stack", {}, count, switches, foot));
   let group = "predictions";
   /** @type {DeskState} */
@@ -90,7 +90,8 @@ export function questionsPart(desk) {
       h("figure", { "data-answered": answered }, svgImage(desk.kit.vikings[viking], answered ? "✓" : ""), name.split(" ")[0]),
     ]);
     bars.hidden = !poll.bars.length;
-    frame.hidden = !poll.plotted;
+    plot.el.hidden = !poll.chart;
+    plot.show({ look: "stack", parts: [poll.chart] });
     refill(bars, poll.bars, () => answerBars(poll.bars, desk));
     count.textContent = say("answered", { n: poll.answers, pupils: poll.crew.length });
     count.style.setProperty("--done", String(poll.answers / (poll.crew.length || 1)));
@@ -127,5 +128,5 @@ export function questionsPart(desk) {
     else drawPicker(state.questions);
   }
   picker.hidden = shown.hidden = true;
-  return { el: h("div", {}, picker, shown), draw, frame };
+  return { el: h("div", {}, picker, shown), draw };
 }

@@ -1,12 +1,15 @@
+import re
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
+from harness import facts
+from harness.activities import shown
 from vichinghi_lab import ClassView, Deck, Table, exact, plots
 from vichinghi_lab.classdata import Pool, entries, laws
 from vichinghi_lab.locales import BadInput
-from vichinghi_lab.plots.class_hands import usual_range
+from vichinghi_lab.maths.usual import usual_range
 
 
 @pytest.fixture(autouse=True)
@@ -15,14 +18,18 @@ def _own_folder(tmp_path, monkeypatch):
 
 
 def act(view, do, **details):
-    view._desk._handle_custom_msg({"do": do, **details}, [])
-    return " ".join((view._desk.state["message"] or {"lines": []})["lines"])
+    view._handle_custom_msg({"do": do, **details}, [])
+    return " ".join((view._desk.message or {"lines": []})["lines"])
 
 
-@pytest.mark.parametrize(("hands", "sides"), [(1, 2), (7, 2), (12, 2), (8, 3), (6, 5)])
+def marks(view):
+    return {mark.name.split()[0]: mark for mark in reversed(view._desk.shown().chart().marks)}
+
+
+@pytest.mark.parametrize(("hands", "sides"), [(1, 2), (7, 2), (12, 2), (8, 3), (6, 5), (1, 20), (3, 20)])
 def test_the_usual_range_is_what_enumeration_gives(hands, sides):
     results = sorted(throws.count(0) for throws in product(range(sides), repeat=hands))
-    tail = len(results) // 40
+    tail = len(results) // 20
     assert usual_range(hands, 1 / sides) == (results[tail], results[-1 - tail])
 
 
@@ -30,6 +37,43 @@ def test_the_usual_range_has_no_jump_where_it_turns_to_the_normal_law():
     below, above = usual_range(3_999_998, 0.5), usual_range(4_000_002, 0.5)
     assert all(abs(a - b) <= 3 for a, b in zip(below, above, strict=True))
     assert (usual_range(30, 0.0), usual_range(30, 1.0)) == ((0, 0), (30, 30))
+
+
+@pytest.mark.parametrize("hands", [10, 25, 100])
+def test_the_plot_draws_the_range_that_plan_4_quotes(hands):
+    view = ClassView(Pool(), question="any_triplet")
+    view.pool.add_file(f"any triplet;count\nyes;3\nno;{hands - 3}", hand=18)
+    view.reveal("exact")
+    view.reveal("spread")
+    low, _, high, _ = marks(view)["spread"].items[0]
+    quoted = facts.usual(hands, exact.p_twins([3] * 24, 18, 3))("en")
+    assert f"{low * hands:.0f}–{high * hands:.0f}" == quoted
+
+
+def test_only_a_hand_that_has_just_come_drops_in():
+    view = ClassView(Pool())
+    for pairs in (3, 4, 3):
+        act(view, "tally", answers={"pairs": pairs})
+    fresh = marks(view)["fresh"]
+    assert (fresh.enter, fresh.items) == ("drop", [(2.6, 3.4, 1, 2)])
+    act(view, "undo")
+    assert "fresh" not in marks(view) and "fresh" not in marks(ClassView(view.pool))
+
+
+@pytest.mark.parametrize(("question", "guesses"), [("pairs", [1, 1, 2.5]), ("any_twins", [0.1, 0.1, 0.9])])
+def test_each_guess_is_a_triangle_at_its_own_value_once_it_is_revealed(question, guesses):
+    view = ClassView(Pool(), question=question)
+    view.pool.set_guesses(question, guesses, hand=18)
+    assert "guesses" not in marks(view) and "guesses" not in view.describe()
+    act(view, "layer", of="guesses", value=True)
+    (drawn,) = [line for line in view.plot().lines if line.get_gid() == "guesses"]
+    assert (drawn.get_marker(), list(drawn.get_xdata())) == ("^", guesses)
+    assert len({*map(tuple, drawn.get_xydata())}) == 3
+
+
+def test_a_class_view_is_one_widget_beside_its_layout():
+    view = ClassView()
+    assert re.findall(r"IPY_MODEL_(\w+)", str(view.get_state())) == [view.layout.model_id]
 
 
 def test_each_question_has_its_own_law():
@@ -48,7 +92,7 @@ def test_an_interval_comes_with_the_warning_about_one_deal(question):
             question, [0, 1], {0: 5, 1: 2}, exact=law, spread=spread, guesses=[0.2, 9]
         )
         assert ("not independent" in plots.sentence(ax)) == spread
-        assert ax.figure.svg()
+        ax.figure.draw_without_rendering()
 
 
 def test_nothing_of_the_exact_law_is_worked_out_until_it_is_revealed(monkeypatch):
@@ -84,9 +128,11 @@ def test_a_view_that_was_told_nothing_follows_the_first_code_and_reopens_there()
 def test_a_new_class_starts_empty_and_the_old_one_can_be_chosen_again():
     view = ClassView(name="2B")
     act(view, "tally", answers={"pairs": 4})
-    act(view, "new_class", name="3A")
-    assert (view.data["counts"], view._desk.state["classes"]) == ({}, ["2B", "3A"])
-    act(view, "class", name="2B")
+    act(view, "new_class", value="3A")
+    act(view, "settings", value=True)
+    offered = [value for value, _ in shown(view._desk, "choice")[-1]["options"]]
+    assert (view.data["counts"], offered) == ({}, ["2B", "3A"])
+    act(view, "class", value="2B")
     assert view.data["counts"] == {4: 1}
 
 

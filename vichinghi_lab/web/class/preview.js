@@ -1,9 +1,9 @@
 // A file before it is added: its rows, the role of each column, and what the reader is not sure of.
 // It draws the state of `classdata.preview.Preview`, and knows nothing of the page around it.
 
-import { button, ignoreTaps, press } from "./kit/buttons.js";
-import { h, refill } from "./kit/elements.js";
-import { speaker } from "./kit/words.js";
+import { button, ignoreTaps, press } from "../kit/buttons.js";
+import { h, refill } from "../kit/elements.js";
+import { speaker } from "../kit/words.js";
 
 /**
  * @typedef {{key: string, text: string, options: string[][], taken: string | null}} Asked
@@ -27,28 +27,27 @@ function picker(options, taken, onPick, attributes) {
 
 /**
  * @param {Record<string, any>} words
- * @param {(message: Record<string, unknown>) => Promise<boolean>} send Resolves once it has been dealt with.
- * @param {() => unknown} onAdded
+ * @param {(message: Record<string, unknown>) => unknown} send
  */
-export function previewPart(words, send, onAdded) {
+export function previewView(words, send) {
   const say = speaker(words);
   /** @type {Record<string, any> | null} */
   let shown = null;
-  /** @type {(name: string, details?: Record<string, unknown>) => Promise<boolean>} */
+  /** @type {(name: string, details?: Record<string, unknown>) => unknown} */
   const step = (name, details = {}) => send({ id: shown?.id, step: name, ...details });
 
   const name = h("span.vk-muted");
   const [asks, layout, trouble] = [h(".vk-preview-asks", { role: "status" }), h(".vk-row"), h("div", { role: "alert" })];
   const table = h(".vk-preview-table", { tabindex: "0", role: "group", "aria-label": words.title });
   const summary = h("div", { role: "status" });
-  const add = button("", async () => shown?.ready && (await step("add")) && onAdded(), {
+  const add = button("", () => shown?.ready && step("add"), {
     class: "jupyter-button mod-primary",
     "data-preview": "add",
   });
   const cancel = button(words.cancel, () => step("cancel"), { "data-preview": "cancel" });
   const el = h(
     "section.vk-preview",
-    { hidden: true, tabindex: "-1", "aria-label": words.title },
+    { tabindex: "-1", "aria-label": words.title },
     h(".vk-preview-title", {}, h("b", {}, words.title), name),
     asks,
     table,
@@ -130,13 +129,10 @@ export function previewPart(words, send, onAdded) {
   }
 
   /** @param {Record<string, any>} state */
-  function draw({ preview: state }) {
+  function draw(state) {
     const before = shown;
     shown = state;
     const focused = el.contains(document.activeElement) ? /** @type {HTMLElement} */ (document.activeElement) : null;
-    if (!state && focused) /** @type {HTMLElement | null | undefined} */ (el.parentElement?.closest("[tabindex]"))?.focus({ preventScroll: true });
-    el.hidden = !state;
-    if (!state) return;
     name.textContent = `${state.name} · ${words.hint}`;
     const { scrollTop, scrollLeft } = table;
     refill(asks, state.questions, () => state.questions.map(asking));

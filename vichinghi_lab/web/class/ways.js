@@ -1,42 +1,53 @@
 // The three ways in which hands reach the class view: called out, as codes, and in a file.
 
-import { button, press } from "./kit/buttons.js";
-import { h, refill } from "./kit/elements.js";
+import { button } from "../kit/buttons.js";
+import { h, refill } from "../kit/elements.js";
 
-/** @typedef {import("./class_view_parts.js").Desk} Desk */
-/** @typedef {import("./class_view_parts.js").State} State */
+/**
+ * @typedef {{do: string, [detail: string]: unknown}} Action
+ * @typedef {{kind: string, lines: string[], offers: (Action & {label: string})[]}} Told
+ * @typedef {Record<string, any>} State The "entry" part of activities/class_desk.py.
+ *
+ * @typedef {object} Desk
+ * @property {Record<string, any>} words
+ * @property {(action: Action) => Promise<boolean>} act True unless it was refused.
+ * @property {(message?: Told) => void} say With no message, the model's is shown again.
+ */
 
 // Jupyter's websocket drops a message over 10 MiB.
 const PART_BYTES = 2_000_000;
 
-/** @param {number[]} numbers */
-function ascending(numbers) {
-  return [...new Set(numbers)].sort((a, b) => a - b);
-}
+/** @type {(blob: Blob) => Promise<string>} A file that cannot be read arrives short, and the model says so. */
+const inBase64 = (blob) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.readAsDataURL(blob);
+  });
 
 /** @param {Desk} desk */
 export function tallyWay({ words, act }) {
   /** @type {State} */
   let state = {};
-  let both = false;
   let typed = "";
   /** @type {number | null} The pairs of a hand whose triplets are still to come. */
   let pairs = null;
   const pad = h(".vk-class-pad", { role: "group" });
   const label = h("b");
   const hint = h("span.vk-muted");
-  const toggle = button(words.with_triplets, flip, { "data-do": "both" });
+  const both = h("input", { type: "checkbox", onchange: restart, "data-do": "both" });
+  const toggle = h("label.vk-switch", {}, both, words.with_triplets);
   const el = h("div", {}, h(".vk-row", {}, label, pad, toggle), hint);
 
   const yesNo = () => state.question.startsWith("any_");
-  const twoSteps = () => both && state.question === "pairs" && hasTriplets();
+  const twoSteps = () => both.checked && state.question === "pairs" && hasTriplets();
   const hasTriplets = () => state.possible.some((/** @type {number[]} */ hand) => hand[1] > 0);
   const asked = () => (pairs === null ? state.question : "triplets");
   function choices() {
     if (yesNo()) return [1, 0];
     /** @type {number[][]} */
     const hands = state.possible.filter((/** @type {number[]} */ hand) => pairs === null || hand[0] === pairs);
-    return ascending(hands.map((hand) => hand[asked() === "pairs" ? 0 : 1]));
+    return [...new Set(hands.map((hand) => hand[asked() === "pairs" ? 0 : 1]))].sort((a, b) => a - b);
   }
   const needsEnter = () => choices().some((value) => value > 9);
 
@@ -49,11 +60,6 @@ export function tallyWay({ words, act }) {
       pairs = null;
     }
     paint();
-  }
-
-  function flip() {
-    both = !both;
-    restart();
   }
 
   function restart() {
@@ -72,7 +78,6 @@ export function tallyWay({ words, act }) {
     const before = pairs === null ? "" : `${words.pairs}: ${pairs} · `;
     label.textContent = yesNo() ? "" : `${before}${words[asked()]}: ${typed}`;
     toggle.hidden = state.question !== "pairs" || !hasTriplets();
-    press(toggle, both);
     const how = yesNo() ? words.hint_yes_no : needsEnter() ? words.hint_enter : words.hint_keys;
     hint.textContent = twoSteps() ? `${words.hint_two} ${how}` : how;
   }
@@ -150,16 +155,13 @@ export function fileWay({ words, act, say }) {
 
   /** @param {Blob} blob */
   async function send(blob) {
-    if (blob.size > words.max_bytes) {
-      say({ kind: "bad", lines: [words.too_large], offers: [] });
-      return false;
-    }
+    if (blob.size > words.max_bytes) return say({ kind: "bad", lines: [words.too_large], offers: [] });
     say({ kind: "note", lines: [words.reading], offers: [] });
-    const bytes = await blob.arrayBuffer().catch(() => new ArrayBuffer(0));
-    for (let index = 0; index === 0 || index * PART_BYTES < bytes.byteLength; index++) {
-      act({ do: "part", index }, [bytes.slice(index * PART_BYTES, (index + 1) * PART_BYTES)]);
+    for (let index = 0; index === 0 || index * PART_BYTES < blob.size; index++) {
+      await act({ do: "part", index, content: await inBase64(blob.slice(index * PART_BYTES, (index + 1) * PART_BYTES)) });
     }
-    return act({ do: "file", size: blob.size, name: blob instanceof File ? blob.name : "" });
+    await act({ do: "file", size: blob.size, name: blob instanceof File ? blob.name : "" });
+    say();
   }
 
   /** @param {string} text */
