@@ -6,9 +6,12 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict
 
+from ..activities import parts
 from ..activities.feed import Activity, Feed
+from ..engine import Deck
 from .assets import ACTIVITY_STYLES, script, style
 from .cell_bound import CellBound
+from .still import Still
 
 
 class ActivityWidget(CellBound, AnyWidget):
@@ -26,6 +29,13 @@ class ActivityWidget(CellBound, AnyWidget):
     @property
     def lang(self) -> str:
         return self._feed.activity.lang
+
+    def _still(self) -> Still:
+        deck = getattr(self, "deck", None) or Deck.standard()
+        for part in parts.walk(self._feed.activity.state()["page"]):
+            if part["part"] == "question":
+                return Still.of_question(part["posed"], self.lang, deck)
+        return Still.of_deck(self._in_words(), self.lang, deck)
 
     def _on_message(self, widget: object, message: Mapping[str, Any], buffers: object) -> None:
         news = {}

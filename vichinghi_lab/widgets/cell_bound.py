@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from functools import cached_property, wraps
-from html import escape
 from typing import Any, ParamSpec, TypeVar
 
 from IPython.display import display
@@ -12,8 +11,8 @@ from ipywidgets import Widget
 from ..locales import Refusal, explain, text
 from ..locales.arguments import explaining
 from . import lifetime
-from .assets import script, style
 from .nulls import NullSafe
+from .still import Still
 
 _log = logging.getLogger("vichinghi_lab")
 _VIEW = "application/vnd.jupyter.widget-view+json"
@@ -96,30 +95,31 @@ class CellBound(NullSafe):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         if self.closed:
             return {"text/plain": text(self._language, "widgets.closed")}
-        return {"text/plain": self.describe(), _VIEW: self.get_view_spec()}
+        return {
+            "text/plain": self._in_words(),
+            "text/html": self._still().html(),
+            _VIEW: self.get_view_spec(),
+        }
 
     def _ipython_display_(self) -> None:
         bundle = self._repr_mimebundle_()
         if not self.closed:
             # Once its model is gone a widget can draw nothing, so the note is an output of its own.
-            display({"text/html": _asleep_note(self._language), "text/plain": ""}, raw=True)
+            display({"text/html": self._still().asleep_note(), "text/plain": ""}, raw=True)
         inherited = super()._repr_mimebundle_() if not self.closed else None
         # anywidget asks Colab for its widget manager through the metadata.
         display(bundle, raw=True, metadata=inherited[1] if isinstance(inherited, tuple) else None)
 
+    def _in_words(self) -> str:
+        """What a notebook's file keeps of it, which others may read before they have guessed."""
+        return self.describe()
+
+    def _still(self) -> Still:
+        return Still(self._in_words(), self._language)
+
     @property
     def _language(self) -> str | None:
         return getattr(self, "lang", None)
-
-
-def _asleep_note(lang: str | None) -> str:
-    """Its button runs every cell, since this one needs the names that those above it make."""
-    note, wake = (escape(text(lang, f"widgets.{key}")) for key in ("gone", "wake"))
-    button = f'<button data-vk-run data-commandlinker-command="notebook:run-all-cells">▶ {wake}</button>'
-    return (
-        f'<style>{style("gone.css")}</style><p class="vk-gone" role="status">{note} {button}</p>'
-        f"<script>{script('run_all.js')}</script>"
-    )
 
 
 def discard(*widgets: Widget) -> None:

@@ -70,6 +70,9 @@ class ExplorerWidget(ActivityWidget):
                 self.table.unobserve(self._on_table)
         super().close()
 
+    def _in_words(self) -> str:
+        return self._model.lock.prediction.prompt if self._model.lock else self.describe()
+
     def _options(self) -> dict[str, Any]:
         return {name: getattr(self._model, name) for name in self._kind.options}
 
