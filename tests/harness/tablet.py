@@ -124,9 +124,8 @@ class Tablet:
 
     def explore(self, do, **more):
         """What comes back from the explorer on the tablet."""
-        return self.send(move="explore", experiment=self.news["experiment"], message={"do": do, **more}).get(
-            "news"
-        )
+        key = self.news["experiment"]
+        return self.send(move="explore", experiment=key, message={"do": do, **more}).get("news")
 
     def step(self, deck=None):
         move = sensible_move(self.state, (deck or Deck.standard()).cards)

@@ -66,7 +66,7 @@ class Paged:
         if name == "fit" and not message.get("to"):
             self.width = max(_NARROWEST, min(_WIDEST, whole(value) or WIDTH))
             return None
-        if self._offers is None:
+        if self._offers is None and name != "step":
             self.state()
         reply = None
         try:
@@ -98,7 +98,7 @@ class Paged:
             elif part["part"] == "question":
                 actions = ["submit", *(action["do"] for action in part["state"]["actions"])]
                 self._asked_now = dict.fromkeys(actions, part["posed"]["key"])
-        waits = [self._wait if self._jobs else None, *(wait for _, wait in self._inside.values())]
+        waits = [self.wait, *(wait for _, wait in self._inside.values())]
         return {
             "activity": type(self).__name__,
             "lang": self.lang,
@@ -106,6 +106,10 @@ class Paged:
             "page": page,
             "wait": min((wait for wait in waits if wait is not None), default=None),
         }
+
+    @property
+    def wait(self) -> int | None:
+        return self._wait if self._jobs else None
 
     def checked(self, option: str, value: Any) -> Any:
         allowed = self.allowed(option)

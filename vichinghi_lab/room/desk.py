@@ -12,7 +12,6 @@ from typing import Any
 
 import segno
 
-from ..activities import EXPLORERS, parts
 from ..activities.class_plot import ClassPlot
 from ..classdata import entries
 from ..course import bank
@@ -21,6 +20,7 @@ from ..locales import BadInput, Refusal, explain, text
 from . import answers, pages, polls
 from .addresses import LOOPBACK
 from .plot import class_counts, poll_chart
+from .projector import Projector
 from .room import Room
 from .server import EVERYWHERE, Server
 from .tables import Pupil, RoomTable
@@ -38,6 +38,7 @@ class Desk:
         self._plot: ClassPlot | None = None
         self._chosen: entries.Setting | None = None  # of the hands on the class plot
         self._own_deck: Deck | None = None
+        self._projector = Projector(lang)
         self._lock = Lock()
 
     def handle(self, message: Mapping[str, Any]) -> Message:
@@ -46,6 +47,9 @@ class Desk:
             try:
                 if message.get("do") == "download":
                     reply["file"] = self._server.call(partial(self._export, message["what"]))
+                elif message.get("do") == "projector":
+                    hear = partial(self._projector.hear, message["message"])
+                    return {"news": self._server.call(lambda: hear(self._server.room))}
                 elif message.get("do"):
                     self._server.change(partial(self._act, message))
             except Refusal as refusal:
@@ -62,10 +66,10 @@ class Desk:
             case "start":
                 self._chosen = None
                 room.start()
-            case "paused" if action["on"] is not True:
-                room.carry_on()
-            case "paused" | "locked":
-                room.record(event=action["do"], on=action["on"] is True)
+            case "paused":
+                room.pause(action["on"] is True)
+            case "locked":
+                room.record(event="locked", on=action["on"] is True)
             case "address":
                 room.record(event="address", address=str(action["address"]))
             case "option":
@@ -99,11 +103,8 @@ class Desk:
                 room.carry_on()
             case "put_away":
                 room.put_question_away()
-            case "explore":
-                room.explore(action["name"], {})
-            case "experiment" if room.experiment:
-                shown = {name: action[name] is True for name in ("on_tablets", "revealed") if name in action}
-                room.record(event="experiment_shown", **shown)
+            case "experiment":
+                self._projector.act(action, room)
             case "plot":
                 plot = self._class_plot(room)
                 plot.handle(action["message"])
@@ -158,10 +159,11 @@ class Desk:
             "notices": self._notices(room),
             "hands": room.pool.settings().get(plot.setting, 0),
             "plot": {"page": plot.state()["page"], "same_deal": in_play.same_deal} if tab == "plot" else None,
-            "asking": bool(room.poll and room.poll.on_tablets),
+            "asking": room.is_asking,
+            "exploring": room.experiments.for_all is not None,
             "answered": any(poll.answers for poll in room.polls),
             "questions": self._questions(room) if tab == "questions" else None,
-            "experiments": self._experiments(room) if tab == "experiments" else None,
+            "experiments": self._projector.look(room) if tab == "experiments" else None,
         }
 
     def _class_plot(self, room: Room) -> ClassPlot:
@@ -230,13 +232,6 @@ class Desk:
             }
         }
 
-    def _experiments(self, room: Room) -> Message:
-        if not (sent := room.experiment):
-            return {"offer": list(EXPLORERS), "sent": None}
-        page = parts.stack(*sent.together(self._lang))
-        shown = {"revealed": sent.revealed, "on_tablets": sent.on_tablets, "page": page}
-        return {"offer": list(EXPLORERS), "sent": {"prompt": sent.projected(self._lang).describe(), **shown}}
-
     def _notices(self, room: Room) -> list[list[str]]:
         server, lang = self._server, self._lang
         notices = [["bad", warning] for warning in room.pool.warnings(lang=lang)]
@@ -244,6 +239,8 @@ class Desk:
             notices.append(
                 ["bad", text(lang, "room.notice.unsaved", path=room.log.path, why=room.log.unsaved)]
             )
+        if room.experiments.is_full:
+            notices.append(["bad", text(lang, "room.notice.log_full")])
         if server.host == EVERYWHERE and server.address == LOOPBACK:
             notices.append(["bad", text(lang, "room.notice.no_network")])
         if server.notice:

@@ -1,5 +1,6 @@
 """What passes between the room and the pupils' pages: arrivals, moves, the clock, and each one's view."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ..activities.posing import as_typed
@@ -9,6 +10,7 @@ from ..play import seat
 from ..play.seat import Message
 from . import pages
 from .room import Room
+from .slices import Slices
 from .tables import Link, Pupil, RoomTable
 
 AWAY_AFTER = 6.0  # long enough for a reload, short enough that nobody feels the table waiting
@@ -26,6 +28,7 @@ class Floor:
     def __init__(self, room: Room) -> None:
         self.room = room
         self._beat = 0
+        self._slices = Slices()
         self._kits: tuple[Deck | None, dict[str, str]] = (None, {})
 
     def arrive(self, pupil: Pupil, link: Link, lang: object) -> None:
@@ -68,14 +71,8 @@ class Floor:
                 reply = {"type": "unread", "text": explain(refusal, pupil.lang), "late": is_late}
             self._tell(pupil)
         elif name == "explore" and isinstance(message.get("message"), dict):
-            if (
-                (sent := self.room.experiment)
-                and sent.on_tablets
-                and sent.source["number"] == message.get("experiment")
-            ):
-                hands = self.room.own_packs.setdefault(pupil.name, {})
-                news = sent.hear(pupil.name, pupil.lang, lambda: [*hands.values()], message["message"])
-                reply = {"type": "ack", "news": news}
+            if self._slices.add(pupil.name, self._exploring(pupil, pupil.link, message)):
+                return None
         elif name == "looking":
             self._look(pupil, message.get("on") is True)
         elif name == "language" and message.get("lang") in LANGUAGES:
@@ -90,6 +87,7 @@ class Floor:
         self._beat = (self._beat + 1) % BEATS
         for table in list(self.room.tables.values())[self._beat :: BEATS]:
             self._tick(table)
+        self.room.experiments.save_due()
 
     def show_changes(self) -> None:
         """After something that may concern anybody."""
@@ -98,13 +96,34 @@ class Floor:
         for table in self.room.tables.values():
             self._show_table(table)
 
+    def _exploring(self, pupil: Pupil, link: Link | None, message: Message) -> Iterator[None]:
+        """It ends when its page has gone. A reply with no news means that the explorer has."""
+        reply, sent = {"type": "ack", "ack": message.get("n")}, self.room.experiments.on_tablet(pupil.name)
+        if sent and sent.key == message.get("experiment"):
+            slices = self.room.experiments.hear(sent.key, pupil.name, pupil.lang, message["message"])
+            try:
+                while self._is_on(pupil, link):
+                    yield next(slices)
+            except StopIteration as done:
+                reply["news"] = done.value
+        if link and self._is_on(pupil, link):
+            link.send(reply)
+
+    def _is_on(self, pupil: Pupil, link: Link | None) -> bool:
+        return pupil.link is link and self.room.pupils.get(pupil.name) is pupil
+
+    def _is_playing(self, pupil: Pupil) -> bool:
+        return pupil.is_here and pupil.name not in self.room.experiments.for_some
+
     def _tick(self, table: RoomTable) -> None:
         # A table that nobody can see stands still: after a restart the bots have not won meanwhile.
-        if not any(pupil.is_here for pupil in table.pupils):
+        if not any(map(self._is_playing, table.pupils)):
             return
         seconds = table.referee.tick()
         for pupil in table.pupils:
-            if not pupil.is_here and pupil.seat not in table.referee.away:
+            if self._is_playing(pupil):
+                self._look(pupil, True)
+            elif pupil.seat not in table.referee.away:
                 pupil.missing += seconds
                 if pupil.missing >= AWAY_AFTER:
                     table.referee.set_away(pupil.seat)
@@ -126,7 +145,7 @@ class Floor:
             return
         table.again.add(pupil.name)
         table.again_at = table.again_at or self.room.clock() + AGAIN_AFTER
-        if all(other.name in table.again for other in table.pupils if other.is_here):
+        if all(other.name in table.again for other in table.pupils if self._is_playing(other)):
             self._deal_again(table)
         else:
             for other in table.pupils:
@@ -177,7 +196,7 @@ class Floor:
             "kit": self._kit(pupil.lang),
             "again": table and table.again_at and ("asked" if pupil.name in table.again else "coming"),
             "question": None,
-            "experiment": room.experiment and room.experiment.on_tablets and room.experiment.source["number"],
+            "experiment": (sent := room.experiments.on_tablet(pupil.name)) and sent.key,
         }
         if poll and poll.on_tablets:
             news["question"] = {**poll.for_pupil(pupil.name, pupil.lang), "number": room.asked}

@@ -11,7 +11,9 @@ from tornado.iostream import IOStream
 from tornado.web import Application, RequestHandler
 
 MAX_MESSAGE = 2048  # bytes
-MESSAGE_BURST, MESSAGES_A_SECOND = 200, 40
+MESSAGE_BURST, MESSAGES_A_SECOND = 200, 100
+CHANGE_BURST, CHANGES_A_SECOND = 60, 40  # in one pupil's explorer, beyond which its replies are held back
+MAX_CHANGES_WAITING = 30
 WRONG_CODES, WRONG_CODES_A_SECOND = 100, 0.5
 MAX_BACKLOG = 200  # messages that a page has not taken yet
 MAX_STRANGERS, MAX_STRANGERS_AT_AN_ADDRESS = 400, 200  # connections that have not joined

@@ -23,6 +23,7 @@ PANEL_STYLES = (
     "room/question.css",
     "room/panel.css",
     "room/panel_questions.css",
+    "room/panel_experiments.css",
 )
 _TABLE_STYLES = ("table/table.css", "table/play.css", "table/narrow.css", "table/sheets.css")
 _PUPIL_STYLES = ("base.css", *_TABLE_STYLES, *ACTIVITY_STYLES, "room/question.css", "room/pupil.css")

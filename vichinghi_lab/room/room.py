@@ -21,7 +21,7 @@ from ..play import record
 from ..play.players import Bot, Person, Player
 from ..play.referee import Referee
 from ..storage import Event, Journal
-from .experiments import Experiment
+from .experiments import Experiments
 from .log import begin
 from .options import Options
 from .polls import Poll
@@ -55,7 +55,7 @@ class Room:
         self.asked = 0  # a pupil's answer names its question by this count
         self.first_packs: dict[tuple[str, int], tuple[Deck, list[int]]] = {}  # by shuffle and seat
         self.own_packs: dict[str, dict[tuple[str, int], Any]] = {}  # the same, as each pupil was dealt them
-        self.experiment: Experiment | None = None
+        self.experiments = Experiments(log, clock, lambda name: [*self.own_packs.get(name, {}).values()])
         self._polls_as_asked: dict[int, Poll] = {}
         self._joined = 0
         self._games = 0
@@ -75,8 +75,12 @@ class Room:
 
     @property
     def is_halted(self) -> bool:
-        """Nobody races while a question or an explorer is on the tablets."""
-        return self.paused or any(shown and shown.on_tablets for shown in (self.poll, self.experiment))
+        """Nobody races while a question or an explorer is on every tablet."""
+        return self.paused or self.is_asking or self.experiments.for_all is not None
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.poll and self.poll.on_tablets)
 
     def record(self, **event: Any) -> None:
         self.log.write(event)
@@ -92,11 +96,14 @@ class Room:
                 del self.pupils[event["name"]]
                 for poll in self.polls:
                     poll.remove(event["name"])
+                self.experiments.remove(event["name"])
+                self.own_packs.pop(event["name"], None)
                 self.tokens = {digest: name for digest, name in self.tokens.items() if name != event["name"]}
             case "options":
                 self.options = Options.from_data(event["options"])
             case "round":
                 self.round, self.dealt, self.paused = self.round + 1, self.options, False
+                self.experiments.take_off()
                 for number in list(self.tables):
                     self._clear(number)
             case "cleared":
@@ -120,17 +127,17 @@ class Room:
                 self.polls[-1].take(event["name"], str(event["typed"]), Fraction(event["value"]))
             case "poll":
                 self.polls[-1].change(event["changes"])
-            case "experiment":
-                self.experiment = Experiment(event["source"], self.record)
-            case "guessed" | "explored" | "experiment_shown" if self.experiment:
-                self.experiment.apply(event)
+            case "experiment" | "experiments_off" | "experiment_revealed" | "explored":
+                self.experiments.apply(event)
             case "resumed":
                 self.damaged = False  # the teacher was told then
             case "move" | "closed":
                 pass
             case other:
                 raise ValueError(other)
-        if event["event"] in ("round", "paused", "asked", "poll", "experiment", "experiment_shown"):
+        if event["event"] in ("asked", "poll") and self.is_asking:
+            self.experiments.take_off()
+        if event["event"] in ("round", "paused", "asked", "poll", "experiment", "experiments_off"):
             for table in self.tables.values():
                 table.referee.pause(self.is_halted)
 
@@ -145,6 +152,7 @@ class Room:
         self.pool.sync()
 
     def close(self) -> None:
+        self.experiments.save_all()
         self.log.close()
         self.pool.sync()
 
@@ -179,7 +187,7 @@ class Room:
     def start(self) -> None:
         """Deal new games to all who are connected. The others are seated as latecomers when they are back."""
         groups = grouped([pupil for pupil in self.pupils.values() if pupil.link], self.options.seats)
-        if self.poll and self.poll.on_tablets:
+        if self.is_asking:
             self.change_poll(on_tablets=False)
         self.record(event="round")
         for number, group in enumerate(groups, start=1):
@@ -319,22 +327,26 @@ class Room:
         self.change_poll(put_away=True)
 
     def carry_on(self) -> None:
-        """Let the games run, whether a pause or a question has stopped them."""
-        if self.poll and self.poll.on_tablets:
+        """Let the games run, whether a pause, a question or an explorer has stopped them."""
+        if self.is_asking:
             self.change_poll(on_tablets=False)
-        if self.experiment and self.experiment.on_tablets:
-            self.record(event="experiment_shown", on_tablets=False)
+        if self.experiments.for_all or self.experiments.for_some:
+            self.record(event="experiments_off")
         if self.paused:
             self.record(event="paused", on=False)
 
-    def explore(self, explorer: str, options: Mapping[str, Any]) -> None:
-        number = self.experiment.source["number"] + 1 if self.experiment else 1
-        room = (self.dealt or self.options).to_data()
-        source = {"number": number, "explorer": explorer, "options": options, "room": room}
-        Experiment(source, self.record).projected(self.lang)  # one that cannot be made never reaches the log
-        if self.poll and self.poll.on_tablets:
+    def pause(self, on: bool) -> None:
+        """After a pause, those who were exploring go on exploring."""
+        if not on and self.is_asking:
             self.change_poll(on_tablets=False)
-        self.record(event="experiment", source=source)
+        self.record(event="paused", on=on)
+
+    def explore(self, source: Mapping[str, Any], to: list[str] | None = None) -> None:
+        """Put an explorer on those pupils' tablets, while the others play on. By default, on all."""
+        self.experiments.check(source, self.lang)
+        self.record(event="experiment", source=source, to=to)
+        if to is None and (self.paused or self.is_asking):
+            self.pause(False)
 
     def answer(self, pupil: Pupil, number: object, typed: str) -> None:
         meant = self._polls_as_asked.get(number) if isinstance(number, int) else None

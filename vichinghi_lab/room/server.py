@@ -188,6 +188,7 @@ class Server:
                 self._loop.run_in_executor(None, self.room.sync)
 
     def _end_class(self) -> None:
+        self.room.experiments.save_all()  # "closed" must be the last line
         self.room.record(event="closed")
         self.room.close()
         for each in list(self.door.visits):

@@ -5,8 +5,14 @@ import { ignoreTaps } from "../kit/buttons.js";
 import { fill, h } from "../kit/elements.js";
 
 export class ExperimentSheet {
-  /** @param {import("./link.js").Link} link */
-  constructor(link) {
+  /**
+   * @param {import("./link.js").Link} link
+   * @param {() => void} changed
+   */
+  constructor(link, changed) {
+    this.changed = changed;
+    /** Whether the explorer has just had to go back. */
+    this.failed = false;
     this.link = link;
     this.el = h("main.vr-experiment", { hidden: true });
     this.shown = "";
@@ -17,10 +23,16 @@ export class ExperimentSheet {
     this.waiting = new Map();
   }
 
-  /** @param {{ack?: number, news?: unknown}} message */
+  /** @param {{ack?: number, news?: {lost?: boolean, failed?: boolean}}} message */
   hear({ ack = 0, news = { lost: true } }) {
     this.waiting.get(ack)?.(news);
-    this.waiting.delete(ack);
+    if (this.waiting.delete(ack) && news.failed) this.tell(true);
+  }
+
+  /** @param {boolean} failed */
+  tell(failed) {
+    this.failed = failed;
+    this.changed();
   }
 
   /** The link went down or came back. */
@@ -31,25 +43,26 @@ export class ExperimentSheet {
   }
 
   /**
-   * @param {number | null | undefined} number
+   * @param {string | null | undefined} key
    * @param {string} lang
    */
-  show(number, lang) {
-    this.el.hidden = !number;
-    const wanted = number ? `${number} ${lang}` : "";
+  show(key, lang) {
+    this.el.hidden = !key;
+    const wanted = key ? `${key} ${lang}` : "";
     if (wanted === this.shown) return;
-    this.shown = wanted;
+    [this.shown, this.failed] = [wanted, false];
     this.view?.destroy();
     this.view = null;
-    if (!number) return fill(this.el);
+    scrollTo(0, 0);
+    if (!key) return fill(this.el);
     const root = h("div", { tabindex: -1 });
     fill(this.el, root);
     ignoreTaps(root, { sudden: true });
-    this.view = new ActivityView(root, (message) => this.carry(number, message));
+    this.view = new ActivityView(root, (message) => this.carry(key, message));
     this.view.feed.look();
   }
 
-  /** @type {(experiment: number, message: Record<string, unknown>) => Promise<any>} */
+  /** @type {(experiment: string, message: Record<string, unknown>) => Promise<any>} */
   carry(experiment, message) {
     return new Promise((resolve) => {
       if (!this.link.isOpen) return resolve({ lost: true });

@@ -23,7 +23,7 @@ export class RoomPanel {
     this.ask = ask;
     this.say = speaker(kit.words);
     /** @type {import("./panel_parts.js").Desk} */
-    this.desk = { kit, words: kit.words, say: this.say, act: (action) => this.act(action) };
+    this.desk = { kit, words: kit.words, say: this.say, act: (action) => this.act(action), ask };
     /** @type {import("./panel_parts.js").DeskState | null} */
     this.state = null;
     /** @type {"room" | "questions" | "experiments" | "plot"} */
@@ -104,7 +104,7 @@ export class RoomPanel {
     this.body.hidden = false;
     for (const [name, part] of Object.entries(this.parts)) part.el.hidden = name !== tab;
     this.parts[tab].draw(state);
-    refill(this.bar, [tab, state.started, state.paused, state.asking, state.locked, this.settings.hidden], () => this.barParts(state));
+    refill(this.bar, [tab, state.started, state.paused, state.asking, state.exploring, state.locked, this.settings.hidden], () => this.barParts(state));
     refill(this.settings, state.options, () => [
       ...settingsParts(this.desk, state.options),
       deskButton("next_class", say("next_class"), () => this.setUnsure("next_class")),
@@ -114,6 +114,7 @@ export class RoomPanel {
       this.unsure && ["note", say(`sure_${this.unsure}`), "sure"],
       state.paused && !state.asking && ["note", say("is_paused")],
       state.asking && tab !== "questions" && ["note", say("is_asking"), "tablets"],
+      state.exploring && state.started && tab !== "experiments" && ["note", say("is_exploring"), "tablets"],
       ...state.notices,
     ].filter(Boolean);
     /** @type {Record<string, () => HTMLElement[]>} */
@@ -129,7 +130,7 @@ export class RoomPanel {
   }
 
   /** @param {import("./panel_parts.js").DeskState} state */
-  barParts({ started, paused, asking, locked }) {
+  barParts({ started, paused, asking, exploring, locked }) {
     const { say, root, settings } = this;
     const turnTo = (/** @type {any} */ tab) => {
       this.tab = tab;
@@ -151,7 +152,7 @@ export class RoomPanel {
     return [
       h("nav", {}, oneOf("tab", Object.entries(this.desk.words.tabs), this.tab, turnTo)),
       deskButton("start", say(started ? "deal_again" : "start"), start, { "data-main": !started }),
-      started && deskButton("pause", say(paused ? "carry_on" : "pause"), () => this.act({ do: "paused", on: !paused }), { "data-main": paused && !asking }),
+      (started || exploring || paused) && deskButton("pause", say(paused ? "carry_on" : "pause"), () => this.act({ do: "paused", on: !paused }), { "data-main": paused && !asking }),
       deskButton("lock", say(locked ? "unlock" : "lock"), () => this.act({ do: "locked", on: !locked })),
       deskButton("settings", say("settings"), openSettings, { "aria-expanded": String(!settings.hidden) }),
       document.fullscreenEnabled && deskButton("full", say("full"), fillScreen),

@@ -13,6 +13,7 @@ import { h } from "../kit/elements.js";
  * @property {Record<string, any>} words
  * @property {import("../table/types.js").Context["say"]} say
  * @property {(action: Record<string, unknown>) => Promise<boolean>} act True unless it was refused.
+ * @property {(message: Record<string, unknown>) => Promise<any>} ask For a reply that is not the panel's state.
  */
 
 /**

@@ -55,7 +55,7 @@ class PupilPage {
       dismissed: (reason) => this.dismissed(reason),
       lost: () => this.lost(),
     });
-    this.experiment = new ExperimentSheet(this.link);
+    this.experiment = new ExperimentSheet(this.link, () => this.draw());
     this.outbox = new Outbox(this.link, () => this.draw());
     if (this.seat) this.outbox.resume(this.seat.token);
     fill(document.body, this.bar, this.tableRoot, this.door, this.asking, this.experiment.el, this.banner);
@@ -175,7 +175,7 @@ class PupilPage {
     this.tableRoot.hidden = !kit || Boolean(question || news?.experiment);
     // A table that filled the screen would leave it blank.
     if (wasPlaying && this.tableRoot.hidden && document.fullscreenElement) document.exitFullscreen();
-    if (!this.asking.hidden && !question) ignoreTaps(this.tableRoot);
+    if (!(this.asking.hidden && this.experiment.el.hidden) && !this.tableRoot.hidden) ignoreTaps(this.tableRoot);
     this.asking.hidden = !question;
     this.door.hidden = Boolean(kit || question || news?.experiment);
     this.experiment.show(question ? null : news?.experiment, this.lang);
@@ -193,7 +193,9 @@ class PupilPage {
     }
     const trouble = this.offline ? `${this.reason && say(this.reason)} ${say("lost")}`.trim() : "";
     this.table.halt(trouble || (news?.paused ? say("paused") : ""));
-    this.drawBanner(this.tableRoot.hidden ? trouble : "");
+    const cover = trouble || (news?.paused && !this.experiment.el.hidden ? say("paused_all") : "");
+    this.experiment.el.inert = Boolean(cover);
+    this.drawBanner(this.tableRoot.hidden ? cover : "");
     if (kit) this.drawAgain(kit);
     if (!wasPlaying && !this.tableRoot.hidden) this.tableRoot.focus({ preventScroll: true });
   }
@@ -201,12 +203,13 @@ class PupilPage {
   /** What has become of an answer matters more than the trouble that held it up. @param {string} trouble */
   drawBanner(trouble) {
     const status = this.inside ? this.outbox.status : "";
-    const sentence = status ? this.say(`answer_${status}`) : trouble;
+    const sentence = status ? this.say(`answer_${status}`) : trouble || (this.experiment.failed ? this.say("failed") : "");
     this.asking.inert = status === "waits";
     this.banner.hidden = !sentence;
     refill(this.banner, sentence, () => [
       sentence,
       status === "late" && button(this.say("ok"), () => this.outbox.tell(""), { "data-do": "ok" }),
+      !status && !trouble && button(this.say("ok"), () => this.experiment.tell(false), { "data-do": "ok" }),
     ]);
   }
 
