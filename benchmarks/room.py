@@ -64,7 +64,7 @@ class Line:
     """One socket. `tag` is the part of a reply that names the message it answers."""
 
     def __init__(self, tag):
-        self.tag, self.sent, self.waiting, self.state = tag, 0, {}, None
+        self.tag, self.sent, self.waiting, self.state, self.news = tag, 0, {}, None, {}
 
     async def open(self, url):
         site = urlsplit(url).netloc
@@ -77,6 +77,8 @@ class Line:
         message = json.loads(data or "{}")
         if message.get("type") == "state":
             self.state = message
+        elif message.get("type") == "room":
+            self.news = message
         if waiting := self.waiting.pop(message.get(self.tag), None):
             waiting.set_result((now, message))
 
@@ -90,9 +92,9 @@ class Line:
         return ended - began, answer
 
 
-async def play(room, echo, rng, until, times, tally):
+async def play(room, echo, rng, until, times, tally, thinking=THINKING):
     while time.monotonic() < until:
-        half = rng.uniform(*THINKING) / 2
+        half = rng.uniform(*thinking) / 2
         await asyncio.sleep(half)
         state = room.state
         move = {"move": "again"} if state["phase"] == "over" else sensible_move(state, CARDS)
@@ -117,12 +119,12 @@ async def beat(line, rng, until):
         await asyncio.sleep(PING)
 
 
-async def lesson(count, seconds, room, echo):
-    address, lines = urlsplit(room.url), []
-    before = room.watch.memory_info().rss
+async def seated(count, room, echo):
+    """A line to the room and one to the echo for each pupil, once the games are dealt."""
+    lines = []
     for _ in range(count):
         line = await Line("ack").open(room.url)
-        line.socket.write_message(json.dumps({"move": "hello", "key": address.fragment}))
+        line.socket.write_message(json.dumps({"move": "hello", "key": urlsplit(room.url).fragment}))
         await line.ask({"move": "ping"})
         lines.append((line, await Line("n").open(echo.url)))
     print(file=room.stdin, flush=True)
@@ -130,6 +132,19 @@ async def lesson(count, seconds, room, echo):
         await asyncio.sleep(0.1)
         if all(line.state for line, _ in lines):
             break
+    return lines
+
+
+async def leave(lines):
+    for pair in lines:
+        for line in pair:
+            line.socket.close()
+    await asyncio.sleep(0.5)
+
+
+async def lesson(count, seconds, room, echo):
+    before = room.watch.memory_info().rss
+    lines = await seated(count, room, echo)
     times, tally, until = {"room": [], "echo": []}, Counter(), time.monotonic() + seconds
     cpu, began = sum(room.watch.cpu_times()[:2]), time.monotonic()
     tasks = [play(*pair, Random(n), until, times, tally) for n, pair in enumerate(lines)]
@@ -139,10 +154,7 @@ async def lesson(count, seconds, room, echo):
             raise outcome
     core = (sum(room.watch.cpu_times()[:2]) - cpu) / (time.monotonic() - began)
     memory = (room.watch.memory_info().rss - before) / count
-    for pair in lines:
-        for line in pair:
-            line.socket.close()
-    await asyncio.sleep(0.5)
+    await leave(lines)
     return times, tally, memory, core
 
 

@@ -92,7 +92,8 @@ class Work:
     def _hear(self, lang: str, message: Mapping[str, Any]) -> Generator[None, None, Message]:
         explorer, feed = self._opened(lang)
         if message.get("do") == "art":
-            names, art = message.get("names"), {}
+            names = message.get("names")
+            art: Message = {}
             for name in names[:MOST_PICTURES] if isinstance(names, list) else ():
                 art |= feed.hear({"do": "art", "names": [name]})["art"]
                 yield
