@@ -126,6 +126,7 @@ export class ChartView {
     }
     const { left, right, top, bottom } = layout;
     this.picture.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
+    this.picture.toggleAttribute("data-bare", chart.bare);
     this.picture.style.setProperty("--aspect", String(layout.width / layout.height));
     this.picture.dataset.frame = [left, right, bottom, top].join(" ");
     const clip = { x: left - 4, y: top - 4, width: right - left + 8, height: bottom - top + 8 };
