@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from harness import facts
 from harness.explorers import OnPage
 
 
@@ -61,3 +62,21 @@ def test_a_million_hands_meet_the_exact_law_and_a_hand_played_afterwards_gets_it
     expect(chart).to_have_attribute("aria-label", re.compile(rf"at the table \({pairs}\)"))
     hands.slider("Cards in the hand").press("End")
     assert nb.wait_for("hands.hand == 72")
+
+
+def test_the_notebook_for_ones_own_explorer_redraws_links_and_keeps_its_shortcuts(lab):
+    nb = lab.open(facts.ROOT / "notebooks/en/your-own-explorer.ipynb", size=(1100, 2400))
+    plot = nb.output(3).locator("img")
+    before = plot.get_attribute("src")
+    nb.output(3).get_by_role("slider").first.press("ArrowRight")
+    expect(plot).not_to_have_attribute("src", before)
+
+    stock, ours = nb.output(5).locator(".noUi-handle"), OnPage(nb, 5).slider("Cards in the hand")
+    stock.press("ArrowRight")
+    expect(ours).to_have_value("7")
+    ours.press("End")
+    expect(stock).to_have_attribute("aria-valuenow", "72.0")
+
+    nb.cell(6).locator("p").click()
+    nb.page.keyboard.press("b")
+    expect(nb.page.locator(".jp-Cell")).to_have_count(8)

@@ -12,7 +12,8 @@ from vichinghi_lab.course import bank
 
 NOTEBOOKS, PLANS = facts.files("??/*.ipynb"), facts.files("??/*.md")
 LESSONS = [path for path in NOTEBOOKS if re.match("0[1-8]", path.name)]
-TEACHERS = {"room": "aula", "class-plot": "grafico-della-classe", "print": "stampa"}
+IN_ITALIAN = {"room": "aula", "class-plot": "grafico-della-classe", "print": "stampa"}
+IN_ITALIAN |= {"your-own-explorer": "il-tuo-esploratore"}
 DECK = Deck.standard()
 # What a text may set by itself: small counts, the deck, the packs of a deal, the sizes of experiments,
 # the lesson's length and the year's. Any other number is a result, and must come from the package.
@@ -50,7 +51,7 @@ def sentences_in_code(path):
 
 
 def in_italian(path):
-    (twin,) = path.parents[1].glob(f"it/{TEACHERS.get(path.stem, path.name[:3] + '*')}{path.suffix}")
+    (twin,) = path.parents[1].glob(f"it/{IN_ITALIAN.get(path.stem, path.name[:3] + '*')}{path.suffix}")
     return twin
 
 

@@ -52,6 +52,15 @@ class Watcher(list):
         self.append(store.recall("a"))
 
 
+def test_an_ordinary_notebook_of_the_course_is_its_writers_to_keep():
+    own = Path("your-own-explorer.ipynb")
+    changed = notebooks.course_files(plans=False)[f"notebooks/en/{own}"].read_bytes().replace(b"seed=1", b"7")
+    own.write_bytes(changed)
+    store.remember("a", 1)
+    store.start_afresh()
+    assert own.read_bytes() == changed
+
+
 @pytest.mark.parametrize("signed", [True, False])
 def test_a_learners_code_is_cleared_a_teachers_changes_stay_and_a_later_kernel_undoes_it(original, signed):
     edit(LEARNERS, "città = 1\n2")

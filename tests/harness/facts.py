@@ -178,7 +178,7 @@ def refreshed_file(path):
             )
             # No key can change a cell that is not editable, even before the notebook is trusted.
             cell["metadata"] |= {"editable": False, "tags": ["nbval-ignore-output"]}
-        elif "jupyter" not in cell["metadata"]:
+        elif "jupyter" not in cell["metadata"] and "start_button" in source:
             # JupyterLab runs on past a bug in a cell with this tag.
             cell["metadata"]["tags"] = ["raises-exception"]
     return (

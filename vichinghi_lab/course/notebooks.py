@@ -51,13 +51,17 @@ def fingerprint(name: str, content: bytes) -> str:
 
 
 def lessons_in(folder: Path) -> dict[str, tuple[Notebook, Notebook]]:
-    """The course's notebooks that are in `folder`, by name: as they are there, and in the package."""
+    """The notebooks in `folder` that have a green button, by name: as they are there, and in the package."""
     plans = (folder.absolute().parent.parent / "lessons").is_dir()
     found = {}
     for source in course_files(plans=True).values():
         copy = folder / source.name
         with suppress(OSError, *_NOT_A_NOTEBOOK):
-            if source.suffix == ".ipynb" and not copy.samefile(source):
+            if (
+                source.suffix == ".ipynb"
+                and not copy.samefile(source)
+                and b"start_button" in source.read_bytes()
+            ):
                 theirs, ours = json.loads(copy.read_bytes()), json.loads(read(source, plans=plans))
                 # A notebook of the user's own may have the same name, but not the same cells.
                 if _code_cells(theirs).keys() & _code_cells(ours).keys():
