@@ -5,7 +5,7 @@ import pytest
 
 from vichinghi_lab.course.answers import MAX_LENGTH, parse
 from vichinghi_lab.course.own import own_question
-from vichinghi_lab.locales import BadInput
+from vichinghi_lab.locales import BadInput, numbers
 
 HALVES = [
     *["0,5", "0.5", ".5", ",5", "0,50", "0.500", "0, 5", "00.5", "+0.5", "5e-1", "0,5.", "0,5;", "０．５"],
@@ -115,6 +115,30 @@ def test_an_ambiguous_number_is_offered_two_spellings_that_are_not():
 )
 def test_only_a_sensible_rounding_is_fair(truth, fair, unfair):
     assert [typed for typed in fair + unfair if parse(typed).is_fair(truth, chance=True)] == fair
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_a_chance_as_the_package_writes_it_is_right_and_its_rough_words_cost_no_try(lang):
+    chances = {F(top, bottom) for bottom in (7, 20, 41, 71) for top in range(bottom + 1)}
+    chances |= {F(29672, 10**5), F(64999, 10**5), F(998741, 10**6), F(1, 1093), 1 - F(3, 31247), F(1, 8000)}
+    for p in chances:
+        question = own_question("?", p, kind="chance", lang=lang)
+        written = numbers.chance(p, lang)
+        assert question.check(written) and question.check(f"'{written}'"), written
+        assert question.check(numbers.one_in(p, lang)).outcome != "wrong", written
+
+
+def test_so_many_in_ten_is_a_rough_answer_and_a_fraction_is_an_exact_one():
+    question = own_question("?", F(29672, 10**5), lang="it", mistakes={"1/5": "No."})
+    outcomes = {
+        "close": ["3 su 10", "circa 3 su 10"],
+        "right": ["29,7% (circa 3 su 10)"],
+        "mistake": ["2 su 10"],
+        "wrong": ["3/10", "4 su 10", "39,7% (circa 4 su 10)"],
+        "unreadable": ["29,7% (circa 6 su 10)", "29,7% (certo)", "29,7% (sempre, tranne 1 su 30)"],
+    }
+    for outcome, texts in outcomes.items():
+        assert {typed: question.check(typed).outcome for typed in texts} == dict.fromkeys(texts, outcome)
 
 
 def test_a_colon_divides_in_italian():

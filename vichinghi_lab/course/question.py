@@ -128,7 +128,8 @@ class Question:
         verdict = self._judge(given)
         if verdict.outcome in ("right", "mistake"):
             return verdict
-        return next(filter(None, map(self._judge, given.also)), verdict)
+        verdicts = [verdict, *map(self._judge, given.also)]
+        return min(verdicts, key=lambda each: (not each, each.outcome != "close"))
 
     def _judge(self, given: Answer) -> Verdict:
         if given.value == self.answer:

@@ -1,14 +1,15 @@
 """Read a number as people type it, in either language. The text is never run as code.
 
 `sentence` takes the words away, `spelling` knows numbers in words, `figures` reads one number, and
-`calculation` checks the sum that leads to it.
+`calculation` checks the sum that leads to it. `gloss` knows the words that follow a percentage.
 """
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 from ...locales import BadInput, lookup
-from . import calculation, figures, sentence
+from . import calculation, figures, gloss, sentence
 from .answer import Answer, refusal
 from .sentence import says_about
 
@@ -29,6 +30,10 @@ def parse(text: str, lang: str | None = None, *, prompt: str = "") -> Answer:
     try:
         if len(text) > MAX_LENGTH:
             raise refusal("long", most=MAX_LENGTH)
+        if glossed := gloss.split(text):
+            with suppress(BadInput):
+                if gloss.fits(glossed[1], (answer := parse(glossed[0], lang, prompt=prompt)).value):
+                    return answer
         return _chain(
             sentence.without_words(text, prompt), lookup(lang, "exercises.words.colon") == "divides"
         )

@@ -40,7 +40,12 @@ def _unsigned(text: str) -> Answer:
         if below.value == 0:
             raise refusal("zero")
         answer = Answer(above.value / below.value, below=below.value)
-        return replace(answer, step=below.step, form="one_in") if one_in else answer
+        if one_in:
+            return replace(answer, step=below.step, form="one_in")
+        # "3 in 10" is also how people round a chance.
+        if ratio[2] == "|" and below.value == 10 and above.is_whole and above.value < 10:
+            return replace(answer, also=(Answer(answer.value, Fraction(1, 10), "number"),))
+        return answer
     return _number(text, either_way="refuse")
 
 
