@@ -20,6 +20,10 @@ LINES = {
     "exact.p_twins([3, 3], 2.5)": "maths.whole.hand",
     "Pool(3)": "arguments.text",
     "Pool().add_hand(3)": "arguments.dictionary",
+    "Pool().keep(3)": "arguments.other",
+    "Pool().set_guesses('pairs', 3, hand=18)": "arguments.list",
+    "Pool().undo([3])": "arguments.text",
+    "Pool().subscribe(3)": "arguments.other",
     "Table.load(3)": "arguments.text",
 }
 LINES_WITH_A_LANGUAGE = {

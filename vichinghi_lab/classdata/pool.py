@@ -12,7 +12,7 @@ from typing import Any
 
 from ..engine import Deck
 from ..locales import BadInput, text
-from ..locales.arguments import explaining
+from ..locales.arguments import WrongKind, explaining
 from ..storage import Event
 from . import codes, export
 from .class_file import ClassFile
@@ -162,12 +162,14 @@ class Pool:
             reading.insist()
             return self._store(planned, "file", reading.skipped_rows, reading.ignored_columns)
 
+    @explaining
     def keep(self, outcome: Outcome) -> Outcome:
         """Add after all the hands that were held back as duplicates."""
         with self._changing():
             kept = [entry._replace(id="") for entry in outcome.held]
             return self._store(Plan(kept, kept), outcome.source)
 
+    @explaining
     def undo(self, batch: str | None = None) -> list[Entry]:
         """Take back the latest addition, or one of `recent`. Returns what it held."""
         with self._changing():
@@ -194,6 +196,7 @@ class Pool:
     def can_redo(self) -> bool:
         return bool(self._redoable)
 
+    @explaining
     def set_guesses(
         self, question: str, guesses: Iterable[float], *, hand: int, deck: Sizes = "standard"
     ) -> None:
@@ -250,6 +253,8 @@ class Pool:
 
     def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
         """Call `listener` after each change, on the thread that made it. Returns the way to stop."""
+        if not callable(listener):
+            raise WrongKind("arguments.other", name="listener", given=repr(listener), kind="Callable")
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener) if listener in self._listeners else None
 
