@@ -325,7 +325,7 @@ def test_a_reload_finds_the_game_and_a_table_whose_kernel_has_gone_says_so(lab):
     assert player.look() == before
 
     nb.restart_kernel()
-    expect(player.root.locator(".vt-banner")).to_contain_text("Run this cell again")
+    expect(player.root.locator(".vt-banner")).to_contain_text("Wake it up")
     nb.reload()
     expect(nb.output(0).locator(".vk-gone")).to_be_visible()
     expect(nb.output(0).get_by_text("model not found")).to_be_hidden()
