@@ -85,6 +85,17 @@ def test_a_game_can_be_played_to_the_end(nb):
     expect(nb.table).to_contain_text("winner 0")
 
 
+def test_the_class_plot_needs_no_matplotlib(nb):
+    nb.run(nb.index, source='from vichinghi_lab import ClassView\nClassView(seed=1, lang="it")')
+    nb.table.locator('[data-tally="3"]').click()
+    sheet = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"coppie\n4\n5\n"}
+    nb.table.locator("[data-field=file]").set_input_files(sheet)
+    nb.table.locator("[data-preview=add]").click()
+    for layer in ("Simulazione", "Probabilità teorica"):
+        nb.table.get_by_label(layer, exact=True).check()
+    expect(nb.table.locator("figcaption")).to_contain_text(re.compile("4,00.*Simulazione.*in media 3,32"))
+
+
 def test_exercises_and_simulations_need_no_matplotlib(nb):
     source = """import sys
 from vichinghi_lab import Exercises, simulate

@@ -18,6 +18,7 @@ _LARGE = FONT + 3
 _TILES = 20  # up to this height a bar is a stack of tiles, one for each hand, which a child can count
 _HEIGHT, _LANE, _GUESS = 250, 74, 16  # pixels
 _BINS = 40
+_ROW: dict[str, Any] = {"bold": True, "plate": True, "sparse": True}  # of numbers over columns
 
 
 def class_hands(
@@ -106,19 +107,18 @@ class Layers:
         piles: dict[int, list[float]] = {}
         for guess in self.guesses:
             piles.setdefault(round(guess / width), []).append(guess)
-        rise = pixel * min(_GUESS, (high - 36) / max(map(len, piles.values())))
-        foot = floor + 9 * pixel
+        size = _GUESS if high == _LANE else 2 * _GUESS
+        rise = pixel * min(size, (high - size - 20) / max(map(len, piles.values())))
+        foot = floor + pixel * size / 2
         points = [(guess, foot + rise * n) for pile in piles.values() for n, guess in enumerate(pile)]
         tall = [pile for pile in piles.values() if len(pile) > 1]
-        tops, words = (
-            [(pile[-1], foot + rise * (len(pile) - 1)) for pile in tall],
-            [str(len(p)) for p in tall],
-        )
+        tops = [(pile[-1], foot + rise * (len(pile) - 1)) for pile in tall]
+        votes: dict[str, Any] = {"words": [str(len(pile)) for pile in tall], "gap": 0.6 * size, **_ROW}
         key = self._say("guesses")
         return [
             Mark("rules", "guess floor", [(across.low, floor, across.high, floor)], "guess", width=1),
-            Mark("dots", "guesses", points, "guess", "ground", 1, size=_GUESS, shape="triangle", key=key),
-            Mark("labels", "votes", tops, "guess", words=words, gap=9, bold=True, plate=True, sparse=True),
+            Mark("dots", "guesses", points, "guess", "ground", 1, size=size, shape="triangle", key=key),
+            Mark("labels", "votes", tops, "guess", **votes),
         ]
 
     # How many pairs, or triplets.
@@ -154,8 +154,7 @@ class Layers:
         elif self._hands:
             words = [self._whole(n) if (n := shown["class"].get(value)) else "" for value in values]
             places = list(zip(values, tops["class"], strict=True))
-            look: dict[str, Any] = {"size": _LARGE, "gap": 2, "bold": True, "plate": True, "sparse": True}
-            marks.append(Mark("labels", "counts", places, "text", words=words, **look))
+            marks.append(Mark("labels", "counts", places, "text", words=words, size=_LARGE, gap=2, **_ROW))
         elif self.counts is not None and not compared:
             middle = [((values[0] + values[-1]) / 2, ceiling * 0.625)]
             marks.append(
@@ -201,12 +200,11 @@ class Layers:
         points = list(zip(values, chances, strict=True))
         named = [(x, p) for x, p in points if p >= 0.005]
         words = [numbers.percent(self._share("exact", x), self.lang, 0) for x, _ in named]
-        look: dict[str, Any] = {"gap": 1, "bold": True, "plate": True, "sparse": True}
         return [
             Mark("rules", "threads", [(x, p, x, row) for x, p in named], "exact", width=1, dash=DOTTED),
             Mark("line", "exact", points, "exact", width=3, key=self._say("exact")),
             Mark("dots", "exact dots", points, "exact", "ground", 1, size=12 if len(values) < 25 else 6),
-            Mark("labels", "chances", [(x, row) for x, _ in named], "exact", words=words, **look),
+            Mark("labels", "chances", [(x, row) for x, _ in named], "exact", words=words, gap=1, **_ROW),
         ]
 
     def _mean(self, name: str) -> str:
@@ -221,31 +219,10 @@ class Layers:
         """A bar from 0 to 100% for each layer, and a question mark for a hidden one."""
         across = percent_axis(-0.015, 1.015, self._say(f"x.{self.question}"), self.lang, 10)
         across.grid = False
-        marks, said, table = [], [], [["", across.title]]
-        tracks = {name: (_LANE * (2 - row) + 8, _LANE * (2 - row) + 42) for row, name in enumerate(_INKS)}
-        for row, (name, (bottom, top)) in enumerate(tracks.items()):
-            share, title, result = self._share(name, 1), self._say(name), "?"
-            if known := name in self._weights:
-                result = numbers.percent(share, self.lang)
-                told = {
-                    "yes": self._whole(self._weights[name].get(1, 0)),
-                    "n": self._whole(self._totals[name]),
-                }
-                said.append(
-                    self._say(f"part.{name}", share=result, chance=numbers.chance(share, self.lang), **told)
-                )
-                title += f": {self._say('out_of', **told)}" * (name == "class")
-            table.append([self._say(name), self._cell(name, 1) if known else result])
-            # The number keeps away from the bar's end, where the exact law and the usual range will be.
-            place: Any = (0.5, "centre") if not known else (1, "left") if share < 0.6 else (0, "right")
-            ink = "text" if not known or share < 0.6 else "ground" if name != "class" else "dark"
-            look: dict[str, Any] = {"words": [result], "side": place[1], "gap": 10, "size": 22, "bold": True}
-            marks += [
-                Mark("boxes", f"{name} track", [(0, 1, bottom, top)], "grid", rows=[row]),
-                Mark("boxes", name, [(0, share, bottom, top)], _INKS[name]),
-                Mark("labels", f"{name} name", [(0, top + 13)], "text", words=[title], side="right", gap=0),
-                Mark("labels", f"{name} {place[1]}", [(place[0], (bottom + top) / 2)], ink, **look),
-            ]
+        tracks = {name: (_LANE * (2 - row) + 8, _LANE * (2 - row) + 40) for row, name in enumerate(_INKS)}
+        marks = [mark for row, name in enumerate(tracks) for mark in self._track(row, name, *tracks[name])]
+        table = [["", across.title]]
+        table += [[self._say(name), self._cell(name, 1) if name in self._weights else "?"] for name in tracks]
         bottom, top = tracks["class"]
         if self._hands <= COUNTABLE:
             seams = [(n / self._hands, bottom, n / self._hands, bottom + 6) for n in range(1, self._hands)]
@@ -256,17 +233,36 @@ class Layers:
             strokes = [(low, y, high, y), (low, y - 9, low, y + 9), (high, y - 9, high, y + 9)]
             marks.append(Mark("rules", "spread", strokes, "text", width=2.5, key=self._say("spread")))
         height = 3 * _LANE
-        if "exact" in self._weights:
-            p, crossed = (
-                self._share("exact", 1),
-                [*tracks.values(), *[(height + 4, height + _LANE)] * bool(self.guesses)],
-            )
-            marks.append(
-                Mark("rules", "exact line", [(p, a - 4, p, b + 3) for a, b in crossed], "exact", width=3)
-            )
         marks += self._guess_marks(across, height, _LANE, 1)
-        votes = Counter(numbers.percent(guess, self.lang) for guess in self.guesses)
-        if votes:
+        crossed = list(tracks.values())
+        if votes := Counter(numbers.percent(guess, self.lang) for guess in self.guesses):
             table.append([self._say("guesses"), "; ".join(f"{n} × {guess}" for guess, n in votes.items())])
-        height += (_LANE + 4) * bool(votes)
-        return Chart(across, Axis(0, height), marks, " ".join(said), table, height)
+            crossed.append((height + 4, height + _LANE))
+            height += _LANE + 4
+        p = self._share("exact", 1)
+        line = [(p, low - 4, p, high + 3) for low, high in crossed if "exact" in self._weights]
+        marks.append(Mark("rules", "exact line", line, "exact", width=3))
+        return Chart(across, Axis(0, height), marks, " ".join(map(self._part, self._weights)), table, height)
+
+    def _track(self, row: int, name: str, bottom: int, top: int) -> list[Mark]:
+        share, title, shown = self._share(name, 1), self._say(name), name in self._weights
+        if shown and name == "class" and self._hands < 1000:  # more would not fit on a phone
+            title += f": {self._say('out_of', **self._told(name))}"
+        result = numbers.percent(share, self.lang) if shown else "?"
+        look: dict[str, Any] = {"words": [result], "side": "left", "gap": 0, "size": _LARGE + 2, "bold": True}
+        return [
+            Mark("boxes", f"{name} track", [(0, 1, bottom, top)], "grid", rows=[row]),
+            Mark("boxes", name, [(0, share, bottom, top)], _INKS[name]),
+            Mark("labels", f"{name} name", [(0, top + 15)], "text", words=[title], side="right", gap=0),
+            Mark(
+                "labels", f"{name} {shown}", [(1, top + 17)], "exact" if name == "exact" else "text", **look
+            ),
+        ]
+
+    def _told(self, name: str) -> dict[str, str]:
+        return {"yes": self._whole(self._weights[name].get(1, 0)), "n": self._whole(self._totals[name])}
+
+    def _part(self, name: str) -> str:
+        share = self._share(name, 1)
+        written = {"share": numbers.percent(share, self.lang), "chance": numbers.chance(share, self.lang)}
+        return self._say(f"part.{name}", **written, **self._told(name))
