@@ -18,6 +18,7 @@ from vichinghi_lab.classdata import Pool
 from vichinghi_lab.plots.painter import paint
 from vichinghi_lab.plots.stamps import Stamps
 
+CLASS_PAGE = {"scripts": ["class/parts.js"], "styles": ["class/plot.css", "class/desk.css"]}
 # Words that leave their chart, their control or the page, and words of one chart that lie over each other.
 CUT = """() => {
     const found = [], out = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
@@ -138,8 +139,7 @@ def test_no_label_of_the_class_plot_is_cut(page_of, lang):
     pool.add_file("pairs;triplets;count\n2;0;5\n3;1;7\n4;0;9\n6;0;1", hand=18)
     pool.set_guesses("pairs", [0, 1, 1, 1, 2, 2, 9], hand=18)
     pool.set_guesses("any_triplet", [0, 0, 0.05, 0.05, 0.5, 1, 1], hand=18)
-    styles = [f"class/{name}.css" for name in ("plot", "desk", "preview")]
-    page = page_of(desk, scripts=["class/parts.js"], styles=styles)
+    page = page_of(desk, **CLASS_PAGE)
     page.add_style_tag(content=".vk { --vk-font: 'DejaVu Sans', Verdana, sans-serif }")
     page.locator("[data-name=settings]").click()
     for question in ("pairs", "any_triplet"):
@@ -150,6 +150,24 @@ def test_no_label_of_the_class_plot_is_cut(page_of, lang):
                 page.set_viewport_size({"width": width, "height": 768})
                 settle(page)
                 assert not page.evaluate(CUT), (question, layers, width)
+
+
+def test_on_the_class_plot_a_new_hand_drops_in_and_the_exact_law_fades_in(page_of):
+    page = page_of(ClassDesk(Pool(), "en", 1), motion=True, **CLASS_PAGE)
+    page.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            window.moved = {};
+            Element.prototype.animate = function (frames, how) {
+                moved[this.dataset.mark] = Object.keys(frames)[0];
+                return animate.call(this, frames, how);
+            };
+        }"""
+    )
+    page.locator('[data-tally="3"]').click()
+    page.get_by_label("Exact law", exact=True).check()
+    page.locator("[data-mark=exact]").wait_for()
+    assert page.evaluate("[moved['fresh 1'], moved.exact]") == ["transform", "opacity"]
 
 
 def test_a_mark_gives_its_value_with_no_trip_and_the_chart_can_be_saved(page_of):
