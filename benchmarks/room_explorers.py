@@ -120,7 +120,8 @@ class Exploring:
         sizes = cycle([*range(19, 31), *range(29, 17, -1)])
         while time.monotonic() < until:
             for _ in range(rng.randrange(20, 80)):
-                tally["slid"] += "changes" in await self.do("hand", value=next(sizes))
+                news = await self.do("hand", value=next(sizes))
+                tally["slid"] += "changes" in news
                 await asyncio.sleep(FRAME)
             await self.deal(1_000_000)
             tally["millions"] += 1

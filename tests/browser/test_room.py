@@ -17,6 +17,7 @@ from harness.tablet import Tablet
 from vichinghi_lab import Classroom
 from vichinghi_lab.room import handlers
 from vichinghi_lab.room.desk import Desk
+from vichinghi_lab.room.log import read
 
 
 @pytest.fixture
@@ -66,6 +67,57 @@ def press(panel, *names):
 
 def name_on(page):
     return page.locator("[data-name]").inner_text()
+
+
+def test_pupils_explore_through_a_reload_and_a_killed_server_and_are_dots_on_the_projector(
+    command, open_page, tmp_path
+):
+    process, join_url, panel_url = command()
+    panel, pages = (
+        open_page(panel_url, size=(1366, 768)),
+        [open_page(join_url), open_page(join_url, size=(360, 740))],
+    )
+    pages[1].add_init_script("delete window.WebSocket")
+    pages[1].reload()
+    for page in pages:
+        page.click("[data-move=join]")
+    names = [name_on(page) for page in pages]
+    press(panel, "tab:experiments", "explore:HandLab")
+    for page, typed in zip(pages, ("10%", "80%"), strict=True):
+        page.fill("[data-activity=HandLab] [data-guess=field]", typed)
+        page.click("[data-guess=lock]")
+        page.click('[data-name=deal][data-of="100"]')
+        expect(page.locator(".vk-tile").first).to_contain_text("out of 100")
+        expect(page.locator(".vk-hand img").first).to_have_attribute("src", re.compile("^data:"))
+    tiles = [page.locator(".vk-tile").first.text_content() for page in pages]
+    expect(panel.locator('[data-mark="After 100 hands"] > *')).to_have_count(2)
+    expect(panel.locator("output:visible")).to_have_text("2 of 2 have guessed")
+    press(panel, "truth")
+    expect(chart := panel.locator("svg[data-chart]:visible")).to_contain_text("29.7%")
+    box = chart.bounding_box()
+    assert box["width"] > 900 and box["y"] + box["height"] < 768
+    assert not [name for name in names if name in panel.locator("body").inner_text()]
+
+    pages[0].reload()
+    expect(pages[0].locator(".vk-tile").first).to_have_text(tiles[0])
+    (log,) = tmp_path.glob("vichinghi-rooms/*.jsonl")
+    for _ in range(150):
+        if {event["name"] for event in read(log)[1] if "100" in event.get("result", ())} == set(names):
+            break
+        panel.wait_for_timeout(200)
+    process.kill()
+    process.wait()
+    for page in pages:
+        expect(page.get_by_role("alert")).to_contain_text("No connection")
+    command()
+    for page in pages:
+        page.click('[data-name=deal][data-of="10"]')
+        expect(page.locator(".vk-tile").first).to_contain_text("out of 110")
+    press(panel, "pause")
+    expect(pages[0].get_by_role("alert")).to_contain_text("Eyes to the front")
+    press(panel, "start")
+    expect(pages[0].locator("[data-activity]")).to_have_count(0)
+    expect(pages[0].locator("[data-table]")).to_be_visible()
 
 
 def test_pupils_race_to_the_end_through_a_reload_and_a_killed_server(command, open_page, tmp_path):

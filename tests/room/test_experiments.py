@@ -158,6 +158,15 @@ def test_an_explorer_that_is_sent_again_finds_its_work(school):
     assert tally(tablet) == before
 
 
+def test_a_question_that_was_met_in_another_explorer_is_not_asked_again(school, monkeypatch):
+    (tablet,) = exploring(school, ["10%"])
+    monkeypatch.setitem(WAYS["HandLab"], "exact", {"event": "triplet", "exact": True})
+    send(school, way="exact")
+    assert shown(tablet, "chart") and projected(school)["table"][1][2] == "10%"
+    tablet.explore("again")
+    assert not shown(tablet, "chart")
+
+
 def test_the_projector_keeps_the_guess_that_was_made_in_the_dark(school):
     mends, peeks, waits = exploring(school, hands=1)
     peeks.explore("exact", value=True)

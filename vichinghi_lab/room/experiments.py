@@ -45,16 +45,11 @@ class Experiment:
         self.work: dict[str, Work] = {}
         self._room, self._hands = Options.from_data(source["room"]), hands
 
-    def work_of(self, name: str) -> Work:
-        if name not in self.work:
-            self.work[name] = Work(partial(self._made, name), lambda: self.revealed)
-        return self.work[name]
-
     def blank(self, lang: str) -> Explorer:
         """As a pupil first finds it."""
-        return self._made("", lang, Work(partial(self._made, ""), bool))
+        return self.made("", lang, Work(partial(self.made, "")))
 
-    def _made(self, name: str, lang: str, store: Store) -> Explorer:
+    def made(self, name: str, lang: str, store: Store) -> Explorer:
         room = self._room
         learner = Learner(lang, f"{room.seed} {self.key} {name}", store, room.deck, players=room.seats)
         explorer: Explorer = explorer_named(self.source["explorer"])(learner, **self.source["options"])
@@ -99,7 +94,7 @@ class Experiments:
                 self.sent[event["key"]].revealed = bool(event["on"])
             case "explored":
                 self._logged += len(Journal.line(event))
-                self.sent[event["key"]].work_of(event["name"]).take(event)
+                self._work(event["key"], event["name"]).take(event)
 
     def take_off(self) -> None:
         self.for_all, self.for_some = None, {}
@@ -114,7 +109,7 @@ class Experiments:
 
     def hear(self, key: str, name: str, lang: str, message: Message) -> Generator[None, None, Message]:
         """In slices. A guess is in the log before its page hears of it."""
-        work = self.sent[key].work_of(name)
+        work = self._work(key, name)
         if (before := self._open.get(name, work)) is not work:
             before.close()
         self._open[name] = work
@@ -135,6 +130,14 @@ class Experiments:
     def save_all(self) -> None:
         for key, name in list(self._unsaved):
             self._save(key, name)
+
+    def _work(self, key: str, name: str) -> Work:
+        def elsewhere() -> list[Work]:
+            return [each.work[name] for each in self.sent.values() if name in each.work]
+
+        if name not in (sent := self.sent[key]).work:
+            sent.work[name] = Work(partial(sent.made, name), lambda: sent.revealed, elsewhere)
+        return sent.work[name]
 
     def _save(self, key: str, name: str) -> None:
         del self._unsaved[key, name]

@@ -189,6 +189,7 @@ class Floor:
         if not pupil.link:
             return
         room, table, poll = self.room, pupil.table, self.room.poll
+        sent = room.experiments.on_tablet(pupil.name)
         news: dict[str, Any] = {
             "type": "room",
             "table": table and table.number,
@@ -196,7 +197,8 @@ class Floor:
             "kit": self._kit(pupil.lang),
             "again": table and table.again_at and ("asked" if pupil.name in table.again else "coming"),
             "question": None,
-            "experiment": (sent := room.experiments.on_tablet(pupil.name)) and sent.key,
+            "experiment": sent and sent.key,
+            "explorer": sent and text(pupil.lang, f"explorers.{sent.source['explorer']}.name"),
         }
         if poll and poll.on_tablets:
             news["question"] = {**poll.for_pupil(pupil.name, pupil.lang), "number": room.asked}

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -21,10 +21,18 @@ def plain(value: Any) -> Any:
 
 
 class Work:
-    """It is its explorer's store. `counted` has the guesses for the projector: those made in the dark."""
+    """It is its explorer's store. `counted` has the guesses for the projector: those made in the dark.
 
-    def __init__(self, make: Callable[[str, Store], Explorer], is_revealed: Callable[[], bool]) -> None:
-        self._make, self._is_revealed = make, is_revealed
+    A question that the pupil has met in work `elsewhere` is not asked again.
+    """
+
+    def __init__(
+        self,
+        make: Callable[[str, Store], Explorer],
+        is_revealed: Callable[[], bool] = bool,
+        elsewhere: Callable[[], Iterable["Work"]] = tuple,
+    ) -> None:
+        self._make, self._is_revealed, self._elsewhere = make, is_revealed, elsewhere
         self.guesses: dict[str, Any] = {}
         self.counted: dict[str, Any] = {}
         self.saved: Any = None
@@ -35,7 +43,10 @@ class Work:
         self._failed_from: Any = None
 
     def recall(self, key: str, default: Any = None) -> Any:
-        return self.guesses.get(key, default)
+        for other in self._elsewhere():
+            if key not in self.guesses and other.guesses.get(key):
+                self.guesses[key], self.counted[key] = other.guesses[key], other.counted.get(key, {})
+        return self.guesses.get(key) or default
 
     def remember(self, key: str, value: Any) -> None:
         self.guesses[key], self.has_guessed = value, True
@@ -44,7 +55,6 @@ class Work:
 
     def forget(self, key: str) -> None:
         self.remember(key, {})
-        del self.guesses[key]
 
     def to_data(self) -> Message:
         if self._open and self._is_ahead:

@@ -179,7 +179,7 @@ class PupilPage {
     this.asking.hidden = !question;
     this.door.hidden = Boolean(kit || question || news?.experiment);
     this.experiment.show(question ? null : news?.experiment, this.lang);
-    refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table], () => this.barParts());
+    refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table, news?.explorer], () => this.barParts());
     if (!this.door.hidden) this.drawDoor();
     refill(this.asking, [this.lang, question], () => {
       const answer = (/** @type {object} */ given) => this.send({ move: "answer", question: question.number, ...given });
@@ -229,7 +229,8 @@ class PupilPage {
     };
     return [
       this.inside && seat && h(".vr-me", {}, svgImage(seat.viking, ""), h("b", { "data-name": true }, seat.name)),
-      news?.table && h("span.vr-tag", { "data-table": news.table }, say("table", { n: news.table })),
+      news?.explorer && h("span.vr-tag", { "data-explorer": true }, news.explorer),
+      news?.table && !news.explorer && h("span.vr-tag", { "data-table": news.table }, say("table", { n: news.table })),
       button(START.words[other].name, speak, { class: null, "data-do": "language", lang: other }),
       button("◐", flip, { class: null, "data-do": "theme", "aria-label": say("theme") }),
     ];
