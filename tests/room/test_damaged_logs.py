@@ -13,6 +13,7 @@ from vichinghi_lab.room.floor import BEATS, Floor
 from vichinghi_lab.room.resume import resume
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "room-v1.jsonl").read_bytes()
+EXPLORING = (Path(__file__).parents[1] / "samples" / "room-v1-explorers.jsonl").read_bytes()
 MORE = [
     {"event": "panel", "port": 4000, "digests": ["00"]},
     {"event": "address", "address": "127.0.0.1"},
@@ -46,7 +47,7 @@ def use(room):
         floor.arrive(pupil, SimpleNamespace(send=json.dumps), None)
     for table in room.tables.values():
         assert sorted(pupil.seat for pupil in table.pupils) == table.referee.people
-    json.dumps([desk._look(tab) for tab in ("questions", "plot")])
+    json.dumps([desk._look(tab) for tab in ("questions", "experiments", "plot")])
     for what in ("hands", "answers"):
         assert desk.handle({"do": "download", "what": what})["file"]
     room.carry_on()
@@ -73,14 +74,23 @@ def opens(folder, content):
 
 def with_an_odd_value(rng):
     all_events = events()
-    holder = rng.choice(all_events)
+    spoil(rng.choice(all_events), rng)
+    return written(all_events[: rng.choice([-1, -5, -7, -10, None])])
+
+
+def with_an_odd_explorer(rng):
+    all_events = [*map(json.loads, EXPLORING.splitlines())]
+    spoil(rng.choice([each for each in all_events if each.get("event", "").startswith("exp")]), rng)
+    return written(all_events)
+
+
+def spoil(holder, rng):
     while True:
         key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
         if not (isinstance(holder[key], dict | list) and holder[key] and rng.random() < 0.8):
             break
         holder = holder[key]
     holder[key] = rng.choice(ODD)
-    return written(all_events[: rng.choice([-1, -5, -7, -10, None])])
 
 
 def with_lines_astray(rng):
@@ -111,7 +121,8 @@ def test_the_answers_to_a_lost_question_do_not_pass_for_the_one_befores(tmp_path
 
 
 @pytest.mark.parametrize(
-    ("damaged", "times"), [(with_an_odd_value, 150), (with_lines_astray, 30), (with_odd_bytes, 30)]
+    ("damaged", "times"),
+    [(with_an_odd_value, 150), (with_an_odd_explorer, 60), (with_lines_astray, 30), (with_odd_bytes, 30)],
 )
 def test_any_log_gives_a_working_room_or_a_refusal(tmp_path, damaged, times):
     rooms = [opens(tmp_path, damaged(Random(seed))) for seed in range(times)]

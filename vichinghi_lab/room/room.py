@@ -322,7 +322,7 @@ class Room:
 
     def put_question_away(self) -> None:
         """The games go on waiting: the race must not start again while the teacher picks the next one."""
-        if self.is_halted and self.tables and not self.paused:
+        if self.is_asking and self.tables and not self.paused:
             self.record(event="paused", on=True)
         self.change_poll(put_away=True)
 
