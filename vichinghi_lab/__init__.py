@@ -15,8 +15,8 @@ _MODULES = ("exact", "plots", "simulate", "strategies")
 _HOMES = {
     "Table": "widgets.table",
     "Bot": "play.players",
-    "FaceBuilder": "widgets.face_builder",
-    "SampleSpace": "widgets.sample_space",
+    "FaceBuilder": "widgets.explorers",
+    "SampleSpace": "widgets.explorers",
     "HandLab": "widgets.explorers",
     "Convergence": "widgets.convergence",
     "TwinCurve": "widgets.twin_curve",

@@ -18,9 +18,9 @@ def do(guess, action, **given):
 def test_a_count_is_hit_or_missed_wherever_it_is_guessed():
     guess, builder = Guess("How many faces?", 81), FaceBuilder()
     do(guess, "submit", text="80")
-    builder._locks["total"]._handle_custom_msg({"do": "submit", "text": "80"}, [])
+    builder._handle_custom_msg({"do": "submit", "text": "80"}, [])
     said = ["Your guess: 80.", "The answer: 81.", "Very close!"]
-    assert do(guess, "reveal")["remarks"] == builder._locks["total"].state["remarks"] == said
+    assert do(guess, "reveal")["remarks"] == builder._model.lock.state()["remarks"] == said
     assert closeness(Fraction(81), Fraction(81), "number") == "spot_on"
 
 

@@ -209,3 +209,28 @@ def test_a_hand_drops_onto_its_column_unless_motion_is_reduced(page_of, motion):
     page.get_by_role("button", name="Deal 1 hand").click()
     page.locator("[data-mark='latest 1']").wait_for()
     assert ("latest 1" in page.evaluate("moved")) == motion
+
+
+def test_a_touch_enlarges_a_hand_of_the_sample_space_on_a_phone(page_of):
+    page = page_of(space := model("SampleSpace", guess=False), width=360, touch=True)
+    page.locator("[data-mark^=hands] rect").nth(40).tap(force=True)
+    cards = page.locator(".vk-tip img")
+    assert [card.get_attribute("data-art") for card in cards.all()] == space.chart().pictures[40]
+    assert cards.first.bounding_box()["width"] > 80
+
+
+def test_the_faces_fly_to_their_new_piles_when_a_trait_is_tapped(page_of):
+    page = page_of(
+        builder := model("FaceBuilder", guess=False, view="shared", face=(0, 0, 0, 0)), motion=True
+    )
+    page.evaluate(
+        """() => {
+            const face = document.querySelector("[data-mark=faces] use");
+            window.places = new Set();
+            const note = () => places.add(face.getAttribute("transform"));
+            new MutationObserver(note).observe(face, { attributes: true });
+        }"""
+    )
+    page.get_by_role("button", name="tongue out").click()
+    page.wait_for_function("places.size > 1")
+    assert builder.face == (1, 0, 0, 0)

@@ -139,12 +139,14 @@ def test_another_kernel_hears_of_a_new_pupil_and_cannot_write_the_old_work_back(
 def test_a_designed_deck_is_kept_cleared_and_brought_back():
     designer = DeckDesigner(challenge="coin")
     first = designer.deck.sizes
-    designer._counts[2].value = 5
+    designer._model.do_families(2, 5)
+    designer.guard(designer._model.do_play)()
+    table = designer.game_table
     designed = designer.deck.sizes
     assert DeckDesigner(challenge="coin").deck.sizes == designed != first
     assert DeckDesigner(challenge="coin", guess=False).deck.sizes == first
     store.start_afresh()
-    assert designer.deck.sizes == first
+    assert designer.deck.sizes == first and table.closed and designer.game_table is None
     store.bring_back()
     assert designer.deck.sizes == designed
 

@@ -1,12 +1,9 @@
-"""The strategy lab and the deck designer, without a browser."""
-
-from fractions import Fraction
+"""The strategy lab, without a browser."""
 
 import pytest
 
-from vichinghi_lab import Deck, DeckDesigner, StrategyLab, Table, exact, plots, strategies
+from vichinghi_lab import Deck, StrategyLab, Table, exact, plots, strategies
 from vichinghi_lab.play.race import disagreement
-from vichinghi_lab.widgets.deck_challenges import CHALLENGES
 
 
 def rows(lab):
@@ -103,53 +100,3 @@ def test_a_deck_too_small_for_the_game_still_has_its_model():
 def test_the_best_strategy_changes_with_the_hand():
     sentence = plots.sentence(plots.plot_turns_by_hand(Deck.standard(), 18))
     assert "to 16: Every pair. From 17 to 21: Last row free. From 22 to 25: Empty board only" in sentence
-
-
-SOLUTIONS = {
-    "coin": [3] * 17,
-    "rare": [1] * 16 + [2],
-    "die": [5] * 5,
-    "sure": [6] * 9,
-    "game": [1, 1] + [5] * 12,
-}
-
-
-@pytest.mark.parametrize("challenge", CHALLENGES)
-def test_each_challenge_can_be_met_but_not_by_the_standard_deck(challenge):
-    assert DeckDesigner(Deck.build(SOLUTIONS[challenge]), challenge=challenge).data["hit"]
-    assert not DeckDesigner(challenge=challenge).data["hit"]
-
-
-def test_the_right_probability_with_too_few_cards_is_no_hit():
-    data = DeckDesigner(Deck.build([3] * 5), challenge="sure").data
-    assert (data["probability"], data["hit"]) == (1, False)
-
-
-def test_the_controls_keep_to_decks_that_can_be_dealt():
-    designer = DeckDesigner(guess=False)
-    designer._counts[2].value = 81
-    assert sorted(designer.deck.sizes) == [2] * 57 + [3] * 24
-    assert "81 faces" in designer.problem
-    designer._counts[2].value = designer._counts[3].value = 0
-    assert designer.deck.sizes == (3, 3)
-    designer._challenge.value = "sure"
-    assert len(designer.deck) >= designer.data["hand"] == 10
-
-
-def test_guessing_again_keeps_the_design():
-    designer = DeckDesigner()
-    designer._lock._on_message(None, {"do": "submit", "text": "30%"}, None)
-    designer._counts[5].value = 2
-    designer._lock._on_message(None, {"do": "again"}, None)
-    assert designer.deck.sizes.count(5) == 2
-
-
-@pytest.mark.parametrize("target", [0.125, "12,5%", "1/8", Fraction(1, 8)])
-def test_a_target_is_taken_as_it_is_written(target):
-    assert DeckDesigner(target=target, hand=5, lang="it").data["target"] == Fraction(1, 8)
-
-
-@pytest.mark.parametrize("target", [25, -0.1, "often", float("nan")])
-def test_a_target_that_is_no_probability_is_refused(target):
-    with pytest.raises(ValueError, match="The target is a probability"):
-        DeckDesigner(target=target)

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
-from vichinghi_lab import exact, plots, simulate
+from vichinghi_lab import Deck, exact, plots, simulate
 from vichinghi_lab.charts import inks
 
 DECK = [3] * 24
@@ -119,3 +119,21 @@ def test_a_wrong_argument_is_named(call, named):
 
 def test_a_deck_is_drawn_from_its_sizes_alone():
     assert "2 families of 3" in plots.sentence(plots.plot_deck([3, 3, 2], lang="en"))
+
+
+@pytest.mark.parametrize(
+    ("plot", "given"),
+    [
+        ("plot_face_tree", (1, 2, 0, 1)),
+        ("plot_all_faces", (1, 2, 0, 1)),
+        ("plot_shared_traits", (1, 2, 0, 1)),
+        ("plot_sample_space", Deck.build([2, 1], seed=1)),
+        ("plot_deck", Deck.build([9, 1, 2], seed=1)),
+    ],
+)
+def test_a_plot_of_pictures_leaves_the_callers_figure_its_size(plot, given):
+    figure = Figure(figsize=(5, 3))
+    ax = figure.subplots()
+    assert getattr(plots, plot)(given, ax=ax, lang="it") is ax
+    figure.savefig(BytesIO(), format="png")
+    assert tuple(figure.get_size_inches()) == (5, 3) and plots.sentence(ax).endswith(".")

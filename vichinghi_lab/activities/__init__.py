@@ -5,7 +5,10 @@ from typing import Any
 
 # Each explorer's public name, and its module here. Every host offers all of these.
 EXPLORERS = {
+    "FaceBuilder": "face_builder",
+    "SampleSpace": "sample_space",
     "HandLab": "hand_lab",
+    "DeckDesigner": "deck_designer",
 }
 
 

@@ -31,6 +31,7 @@ class Learner:
     deck: Deck | None = None
     hands: Callable[[], list[dict[str, Any]]] = list  # first packs, as `Table.hands` gives them
     players: int | None = None  # at the learner's table, if there is one
+    play: Callable[[Deck, int, int], None] | None = None  # opens a table: its deck, players and seed
 
 
 class Explorer(Paged):

@@ -25,7 +25,9 @@ def _part(kind: str, **fields: Any) -> Part:
     return {"part": kind, **{name: value for name, value in fields.items() if value is not None}}
 
 
-def group(*parts: Maybe, look: Literal["row", "stack", "beside", "bench", "grid"] = "row") -> Part:
+def group(
+    *parts: Maybe, look: Literal["row", "stack", "beside", "bench", "grid", "portrait"] = "row"
+) -> Part:
     """A row wraps. Where there is room, "beside" has a narrow last part and "bench" a narrow first one."""
     # A part keeps its place, and so its focus, while another before it comes and goes.
     return _part("group", look=look, parts=[part or None for part in parts])

@@ -63,7 +63,7 @@ class Prediction:
 
     def posed(self, key: str = "") -> Message:
         words, asked = lookup(self.lang, "guess"), posed(self.question, key)
-        form = asked["form"] | {"field": words["field"], "submit": words["lock"]}
+        form = asked["form"] | {"field": words["field"], "submit": words["lock"], "whole": self.whole}
         if self.question.kind == "chance":
             form["slider"] = {"least": 0, "most": 100, "unit": "%", "marks": words["scale"]}
         elif self.question.kind == "number" and self._span:
@@ -83,6 +83,8 @@ class Prediction:
     def read(self, typed: str) -> Fraction:
         if not typed.strip():
             raise BadInput("guess.empty", self.lang)
+        if self.whole and self._span:
+            return self._count(typed, *self._span)
         given = self.question.read(typed)
         value = given.value
         if self.question.kind == "chance":
@@ -94,11 +96,18 @@ class Prediction:
                 raise BadInput("guess.range_chance", self.lang)
         elif self.question.kind == "number" and self._span:
             least, most = self._span
-            if not least <= value <= most or (self.whole and value.denominator != 1):
-                raise BadInput(
-                    f"guess.range_{'count' if self.whole else 'number'}", self.lang, least=least, most=most
-                )
+            if not least <= value <= most:
+                raise BadInput("guess.range_number", self.lang, least=least, most=most)
         return value
+
+    def _count(self, typed: str, least: int, most: int) -> Fraction:
+        """Young children count too, so no refusal speaks of fractions. "32 out of 81" is 32."""
+        with suppress(BadInput):
+            given = self.question.read(typed)
+            value = given.value * most if given.below == most else given.value
+            if least <= value <= most and value.denominator == 1:
+                return value
+        raise BadInput("guess.range_count", self.lang, least=least, most=most)
 
     def stored(self, value: Fraction) -> str:
         return str(value)
@@ -116,6 +125,8 @@ class Prediction:
                 value, kind = Fraction(stored), self.question.kind
                 if kind == "choice":
                     return value if value in range(len(self.question.choices)) else None
+                if self.whole and self._span:
+                    return value if self._span[0] <= value <= self._span[1] else None
                 return value if kind == "number" or 0 <= value <= 1 else None
         return None
 

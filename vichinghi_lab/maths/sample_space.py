@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import perm
 from typing import NamedTuple
@@ -20,9 +21,10 @@ class SamplePoint(NamedTuple):
     favourable: bool
 
 
+@lru_cache(maxsize=32)
 def outcomes(
     families: Sequence[Hashable], hand: int, *, ordered: bool, replacement: bool, event: str
-) -> list[SamplePoint]:
+) -> tuple[SamplePoint, ...]:
     """The sample space of a deck in which card i belongs to `families[i]`.
 
     Whatever the switches say, it is the draws in order that are equally likely. To forget the order
@@ -34,10 +36,9 @@ def outcomes(
     draws = product(range(len(families)), repeat=hand)
     possible = (draw for draw in draws if replacement or len(set(draw)) == hand)
     merged = Counter(draw if ordered else tuple(sorted(draw)) for draw in possible)
-    return [
-        SamplePoint(cards, ways, EVENTS[event](max(Counter(families[card] for card in cards).values())))
-        for cards, ways in merged.items()
-    ]
+    held = ([families[card] for card in cards] for cards in merged)
+    favourable = (EVENTS[event](max(map(kinds.count, kinds))) for kinds in held)
+    return tuple(map(SamplePoint, merged, merged.values(), favourable))
 
 
 def probability(space: Sequence[SamplePoint]) -> Fraction:

@@ -15,6 +15,12 @@ from ..locales.arguments import explaining
 # Public name: the function of charts/ that describes it.
 _CHARTS = {
     "plot_class_hands": "class_hands.class_hands",
+    "plot_face_tree": "faces.tree",
+    "plot_all_faces": "faces.grid",
+    "plot_shared_traits": "faces.piles",
+    "plot_sample_space": "sample_spaces.hands",
+    "plot_deck": "decks.deck",
+    "plot_deck_target": "decks.target",
     "plot_hands": "histograms.hands",
     "plot_waits": "histograms.waits",
 }
@@ -24,15 +30,9 @@ _HOMES = {
     "plot_droughts": "convergence",
     "plot_hiding_places": "hiding_places",
     "plot_twin_curves": "twin_curves",
-    "plot_face_tree": "faces",
-    "plot_all_faces": "faces",
-    "plot_shared_traits": "faces",
-    "plot_sample_space": "hands_grid",
     "plot_race_turns": "race",
     "plot_race_wins": "race",
     "plot_turns_by_hand": "race",
-    "plot_deck": "design",
-    "plot_deck_target": "design",
 }
 
 __all__ = sorted([*_CHARTS, *_HOMES, "sentence"])
@@ -45,18 +45,20 @@ def sentence(ax: Any) -> str:
 
 @cache
 def _painted(name: str) -> Callable[..., Any]:
+    from matplotlib.axes import Axes
+
     from .painter import paint
 
     module, function = _CHARTS[name].split(".")
-    describe = explaining(getattr(import_module(f"..charts.{module}", __name__), function))
+    describe = getattr(import_module(f"..charts.{module}", __name__), function)
 
-    def plot(*data: Any, ax: Any = None, theme: str = "light", **options: Any) -> Any:
+    def plot(*data: Any, ax: Axes | None = None, theme: str = "light", **options: Any) -> Any:
         return paint(describe(*data, **options), ax, theme)
 
     own = [each for each in inspect.signature(plot).parameters.values() if each.kind == each.KEYWORD_ONLY]
     vars(plot)["__signature__"] = inspect.Signature([*inspect.signature(describe).parameters.values(), *own])
     plot.__name__, plot.__qualname__, plot.__doc__ = name, name, describe.__doc__
-    return plot
+    return explaining(plot)
 
 
 def __getattr__(name: str) -> Any:

@@ -18,7 +18,7 @@ _CODES = {"M": Path.MOVETO, "L": Path.LINETO, "C": Path.CURVE4, "Z": Path.CLOSEP
 
 
 @cache
-def _path(path: str) -> Path:
+def outline(path: str) -> Path:
     marks = [(point, _CODES[command]) for command, points in curves(path) for point in points or [(0, 0)]]
     return Path([point for point, _ in marks], [code for _, code in marks])
 
@@ -38,7 +38,7 @@ class Stamps(Artist):
                 shapes, (across, high), _ = drawn(name)
                 scale = self._width / across
                 picture = PathCollection(
-                    [_path(shape.path) for shape in shapes],
+                    [outline(shape.path) for shape in shapes],
                     facecolors=[shape.fill or "none" for shape in shapes],
                     linewidths=[shape.line * scale for shape in shapes], alpha=self.get_alpha(),
                     edgecolors=INK, joinstyle="round", capstyle="round", snap=False, figure=self._ax.figure,

@@ -1,24 +1,14 @@
 """A viking's card inside a plot."""
 
-from functools import cache
-
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import PathCollection
-from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from ..art.cards import CARD_SIZE, drawing
-from ..art.shapes import INK, curves
+from ..art.shapes import INK
 from ..engine import Face, Viking
-
-_CODES = {"M": Path.MOVETO, "L": Path.LINETO, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
-
-
-@cache
-def _path(path: str) -> Path:
-    marks = [(point, _CODES[command]) for command, points in curves(path) for point in points or [(0, 0)]]
-    return Path([point for point, _ in marks], [code for _, code in marks])
+from .stamps import outline
 
 
 class _Card(PathCollection):
@@ -28,7 +18,7 @@ class _Card(PathCollection):
         self._shapes = drawing(viking)
         self._place = ax, x, y, width
         super().__init__(
-            [_path(shape.path) for shape in self._shapes],
+            [outline(shape.path) for shape in self._shapes],
             facecolors=[shape.fill or "none" for shape in self._shapes],
             edgecolors=INK,
             joinstyle="round",

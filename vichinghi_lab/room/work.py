@@ -49,7 +49,10 @@ class Work:
         return self.guesses.get(key) or default
 
     def remember(self, key: str, value: Any) -> None:
-        self.guesses[key], self.has_guessed = value, True
+        self.guesses[key] = value
+        if not key.startswith("explorer."):
+            return  # a designed deck, which changes as a slider moves, waits to be logged with the rest
+        self.has_guessed = True
         if not (self._is_revealed() or self.counted.get(key, {}).get("revealed")):
             self.counted[key] = value
 

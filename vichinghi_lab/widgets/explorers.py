@@ -35,6 +35,7 @@ class ExplorerWidget(ActivityWidget):
             if deck is not None and not isinstance(deck, Deck):
                 raise BadInput("explorer.error.source", given=type(source).__name__)
             learner = Learner(lang, settle(seed), store if guess else None, deck)
+            learner.play = getattr(self, "_play", None)
             if table is not None:
                 learner.hands = lambda: table.hands
                 learner.players = len(table.game.players) if getattr(table, "game", None) else None

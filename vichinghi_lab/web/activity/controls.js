@@ -44,6 +44,7 @@ export function sliderPart({ send }) {
       name.textContent = part.label;
       input.setAttribute("aria-label", part.label);
       Object.assign(input, { min: part.least ?? 0, max: part.most ?? part.stops.length - 1 });
+      el.toggleAttribute("data-steps", Boolean(part.steps));
       input.disabled = input.min === input.max;
       steps.forEach((each, n) => Object.assign(each, { hidden: !part.steps, title: part.steps?.[n] ?? "" }).setAttribute("aria-label", each.title));
       if (!sending) settle();
@@ -59,6 +60,7 @@ export function choicePart({ send, gallery }) {
     show({ label, options, art, value, ...part }) {
       name.textContent = label;
       strip.setAttribute("aria-label", label);
+      strip.parentElement?.toggleAttribute("data-art", Boolean(art));
       refill(strip, [options, art], () =>
         options.map((/** @type {any[]} */ [option, words], /** @type {number} */ n) => {
           const about = { "data-value": String(option), "aria-label": art && words, title: art && words };

@@ -7,7 +7,7 @@ import { colour, DEFAULTS, lettering, look, shapesOf, swatch } from "./marks.js"
 import { savePicture, saveTable } from "./save.js";
 import { touchable } from "./touch.js";
 
-/** @typedef {{group: SVGElement, made: string, at: number[][], from: number[][], shapes: import("./marks.js").Shape[]}} Painted */
+/** @typedef {{group: SVGElement, made: string, words: string, at: number[][], from: number[][], shapes: import("./marks.js").Shape[]}} Painted */
 
 const GLIDE_MS = 320;
 const DROP_MS = 380;
@@ -152,9 +152,10 @@ export class ChartView {
       for (const [name, value] of Object.entries(attributes)) group.setAttribute(name, String(value));
       const made = JSON.stringify([mark.kind, shapes.length, mark.size, mark.shape, mark.edge, mark.words, mark.kind === "labels" && [layout.width, mark.items]]);
       if (made !== old?.made) fill(group, ...shapes.map(({ make }) => make()));
-      const alike = (/** @type {number} */ n) => moving && old?.at[n]?.length === shapes[n].at.length && (mark.kind !== "pictures" || made === old.made);
+      const words = String(mark.words);
+      const alike = (/** @type {number} */ n) => moving && old?.at[n]?.length === shapes[n].at.length && (mark.kind !== "pictures" || words === old.words);
       const from = shapes.map(({ at }, n) => (old && alike(n) ? old.at[n] : at));
-      this.painted.set(mark.name, { group, made, shapes, from, at: from });
+      this.painted.set(mark.name, { group, made, words, shapes, from, at: from });
       if (!old && (moving || mark.enter === "draw") && !prefersStillness()) enter(group, mark, shapes, layout);
     }
     const groups = [...this.painted.values()].map(({ group }) => group);

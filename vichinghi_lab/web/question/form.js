@@ -107,7 +107,7 @@ function numberEntry(form, promptId) {
     field.focus();
   };
   const keys = [
-    ...[..."1234567890", form.point, "/", "%"].map((key) => button(key, () => put(field.value + key))),
+    ...[..."1234567890", ...(form.whole ? [] : [form.point, "/", "%"])].map((key) => button(key, () => put(field.value + key))),
     button("⌫", () => put(field.value.slice(0, -1)), { "aria-label": form.erase }),
     button("abc", useKeyboard, { "aria-label": form.keyboard }),
   ];

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from math import comb
 
 from ..engine.board import ROWS, TRIPLET
+from ..maths.twins import hands_without
 
 
 @dataclass(frozen=True)
@@ -38,3 +41,10 @@ CHALLENGES = {
     "sure": Challenge(Fraction(1), Fraction(0), hand=10, cards=50),
     "game": Challenge(Fraction(3, 4), Fraction(1, 100), at_least=3, players=4),
 }
+
+
+@lru_cache(maxsize=64)
+def chances(sizes: tuple[int, ...], at_least: int, most: int) -> tuple[Fraction, ...]:
+    """The start of `exact.twins_curve`, up to a hand of `most`: for a large deck, far less work."""
+    without = hands_without(sizes, at_least, min(most, sum(sizes)))
+    return tuple(1 - Fraction(ways, comb(sum(sizes), hand)) for hand, ways in enumerate(without))
