@@ -88,3 +88,14 @@ def test_a_folder_of_the_first_release_is_known_without_a_manifest(changed):
     main(["copy", "mine", "--plans"])
     newest = nbformat.read(notebooks.course_files(plans=True)[START], as_version=4)
     assert read(START) == (before if changed else newest)
+
+
+def test_a_folder_from_another_computer_is_signed_where_it_is_just_as_we_wrote_it(ship, monkeypatch):
+    files = {"notebooks/en/same.ipynb": "1", "notebooks/en/other.ipynb": "2"}
+    ship(files)
+    other = read("notebooks/en/other.ipynb")
+    other.cells[0].outputs = [new_output("display_data", {"text/html": "<script></script>"})]
+    nbformat.write(other, "mine/notebooks/en/other.ipynb")
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(Path("another computer").absolute()))
+    assert main(["copy", "mine"]) == 0
+    assert [NotebookNotary().check_signature(read(name)) for name in files] == [True, False]

@@ -65,7 +65,9 @@ def install(folder: Path, *, plans: bool) -> Path:
             write(
                 folder / MANIFEST, json.dumps({"format": FORMAT, "version": VERSION, "files": known}).encode()
             )
-    trust([folder / name for name in done["added"] + done["renewed"] if name.endswith(".ipynb")])
+    # A folder that came on a USB stick was signed for another computer.
+    ours = done["added"] + done["renewed"] + done["ours"]
+    trust([folder / name for name in ours if name.endswith(".ipynb")])
     _report(folder, done)
     return folder
 
@@ -93,7 +95,9 @@ def _update(path: Path, content: bytes, editions: Editions) -> str:
     try:
         there = path.read_bytes()
         theirs = fingerprint(path.name, there)
-        if there == content or before.get(theirs) == edition:
+        if there == content:
+            return "ours"
+        if before.get(theirs) == edition:
             return "same"
         if theirs != ours and theirs not in before:
             return "same" if before.get(ours) == edition else "changed"
@@ -111,7 +115,7 @@ def _report(folder: Path, done: dict[str, list[str]]) -> None:
     if not done["added"]:
         outcome = "found" if listed else "kept"
     else:
-        outcome = "added" if listed else "completed" if done["same"] else "copied"
+        outcome = "added" if listed else "completed" if done["same"] or done["ours"] else "copied"
     print(text(None, f"launcher.course.{outcome}", folder=folder, n=len(done["added"])))
     for outcome in listed:
         print(text(None, f"launcher.course.{outcome}", n=len(done[outcome])), *done[outcome], sep="\n  ")
