@@ -46,7 +46,10 @@ def test_a_notebook_runs_with_no_error_and_gives_no_answer_away(lab, path):
 def test_the_green_button_waits_for_the_kernel_runs_everything_and_stays_at_the_top(lab):
     (path,) = facts.files("en/01*.ipynb")
     nb = lab.open(path, run=False)
+    expect(nb.page.locator("button.vk-start > span:visible")).to_have_count(1)
+    expect(nb.page.locator(".vk-start-help")).to_be_visible()
     nb.run(1)  # An output that the kernel has just made is trusted, as a signed one is.
+    expect(nb.page.locator(".vk-start-help")).to_be_hidden()
     button, light = nb.page.locator("button.vk-start"), nb.page.locator(".jp-Notebook-ExecutionIndicator")
     expect(light).to_have_attribute("data-status", "idle")
     light.evaluate("light => light.dataset.status = 'initializing'")
@@ -104,6 +107,7 @@ def test_stray_keys_and_bugs_break_no_lesson_and_its_page_restores_it(lab):
     nb.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
     nb.reload()
     exercises.wait_for()
+    nb.page.evaluate("delete Element.prototype.checkVisibility")  # as on an older iPad
     press(nb, "restore", "restore-yes")
     expect(nb.page.locator(".vk-keeper-note")).to_contain_text(f"{path.stem}.changed-1.ipynb")
     exercises.wait_for()

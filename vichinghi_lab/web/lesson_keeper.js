@@ -59,7 +59,8 @@ async function reopen(context, notebook) {
   await context.revert();
   const wait = setInterval(() => {
     const start = /** @type {HTMLElement | null} */ (notebook.querySelector(".vk-start"));
-    if (!context.isDisposed && !start?.checkVisibility()) return;
+    // Safari has checkVisibility only from 17.4.
+    if (!context.isDisposed && !(start?.checkVisibility?.() ?? start?.offsetParent)) return;
     clearInterval(wait);
     start?.click();
   }, 200);

@@ -10,7 +10,7 @@ from ..locales import resolve, text
 from .assets import script, style
 from .lesson_keeper import new_keeper
 
-# Inline, because a notebook that is not trusted loses its style sheets.
+# Inline, because a notebook that is not trusted loses its style sheets, and `hidden` too.
 _LOOK = (
     "font-size: 24px; font-weight: bold; padding: 12px 28px; color: white; background-color: #24793f; "
     "border-radius: 14px; border-width: 0; cursor: pointer"
@@ -26,11 +26,12 @@ class _StartButton:
         return text(self.lang, "start.plain")
 
     def _repr_html_(self) -> str:
+        over = escape(text(self.lang, "start.over"))
         return (
             f"<style>{style('lesson.css')}</style>\n"
             f'<p><button class="vk-start" data-vk-run data-commandlinker-command="notebook:run-all-cells"\n'
             f'style="{_LOOK}"><span>▶ {escape(self.label)}</span>'
-            f"<span hidden>↻ {escape(text(self.lang, 'start.over'))}</span></button></p>\n"
+            f'<span hidden style="display: none">↻ {over}</span></button></p>\n'
             f'<p class="vk-start-how">{escape(text(self.lang, "start.how"))}</p>\n'
             f'<p class="vk-start-help">{escape(text(self.lang, "start.untrusted"))}</p>\n'
             f"<script>{script('run_all.js', 'lesson.js')}</script>"
