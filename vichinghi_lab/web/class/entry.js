@@ -41,7 +41,7 @@ export function entryView(state, send, root) {
   choose("tally");
   const [undo, redo] = ["undo", "redo"].map((name) => button(words[name], () => act({ do: name }), { "data-do": name }));
   const strip = h(".vk-strip", { role: "group", "aria-label": words.ways }, ...tabs);
-  const el = h(".vk-class-entry", {}, strip, status, undo, redo, ...names.map((way) => ways[way].el));
+  const el = h(".vk-class-entry.vk-fields", {}, strip, status, undo, redo, ...names.map((way) => ways[way].el));
 
   const typing = (/** @type {Event} */ event) => /** @type {Element} */ (event.target).matches("input[type=text], textarea, select");
   /** @type {<K extends keyof HTMLElementEventMap>(type: K, handle: (event: HTMLElementEventMap[K]) => unknown) => void} */

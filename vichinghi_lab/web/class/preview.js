@@ -46,7 +46,7 @@ export function previewView(words, send) {
   });
   const cancel = button(words.cancel, () => step("cancel"), { "data-preview": "cancel" });
   const el = h(
-    "section.vk-preview",
+    "section.vk-preview.vk-fields",
     { tabindex: "-1", "aria-label": words.title },
     h(".vk-preview-title", {}, h("b", {}, words.title), name),
     asks,
