@@ -16,11 +16,11 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import harness
 from harness.hub import log_in, running_hub
 from harness.pupil import play_a_turn, run_a_new_cell, run_the_start_page, wait_for_the_kernel
+from vichinghi_lab.activities import EXPLORERS
 
-EXPLORERS = "HandLab Convergence TwinCurve ThirdTwin SampleSpace StrategyLab".split()  # noqa: SIM905
 LESSON = f"""import vichinghi_lab as v
-for name in {EXPLORERS}: display(getattr(v, name)(guess=False))
-display(v.Exercises(5)); v.simulate.hands([3] * 24, 18, 1_000_000, seed=1); print("all", "shown")"""
+for name in {list(EXPLORERS)}: display(getattr(v, name)(guess=False))
+display(v.Exercises(5)); lab = v.HandLab(guess=False); lab.deal(1_000_000); print("all", "shown"); lab"""
 
 
 def megabytes(*processes):
@@ -47,7 +47,7 @@ def main():
                 play_a_turn(run_the_start_page(page))
                 stages["playing at the table"] = (megabytes(server), megabytes(*kernels))
                 run_a_new_cell(page, LESSON).get_by_text("all shown").wait_for(timeout=600_000)
-                stages["six explorers, exercises, 10^6 hands"] = (megabytes(server), megabytes(*kernels))
+                stages["every explorer, exercises, 10^6 hands"] = (megabytes(server), megabytes(*kernels))
         print(f"hub and proxy: {megabytes(*fixed):.0f} MB")
     bare = sum(next(iter(stages.values())))
     for stage, (server, kernel) in stages.items():

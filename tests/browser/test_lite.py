@@ -11,8 +11,10 @@ import pytest
 from playwright.sync_api import expect
 
 import harness
+from harness.explorers import OnPage
 from harness.player import Player
 from harness.pupil import assert_no_pop_up, play_a_turn, run_the_start_page
+from vichinghi_lab.activities import EXPLORERS
 
 PYODIDE = Path(os.environ.get("PYODIDE", Path(__file__).parents[2] / "build/site/static/pyodide"))
 
@@ -54,15 +56,17 @@ def test_the_table_plays_in_the_browsers_language_and_no_request_leaves_the_site
 
 def test_running_the_cell_again_leaks_no_widget(nb):
     count = "len(__import__('ipywidgets').widgets.widget._instances)"
-    nb.run(nb.index, source=f"t = Table(); print('models', {count}); t")
-    expect(nb.table).to_contain_text("models 2")
-    nb.run(nb.index, source=f"print('closed', t.closed, {count})")
-    expect(nb.table).to_contain_text("closed True 0")
+    nb.run(nb.index, source="pass")
+    before = nb.evaluate(count)
+    nb.run(nb.index, source="t = Table(); t")
+    assert nb.evaluate(count) == before + 2  # the table and its layout
+    nb.run(nb.index, source="pass")
+    assert nb.evaluate(f"[t.closed, {count}]") == [True, before]
 
 
 def test_none_and_null_stand_for_each_other(nb):
     source = """import anywidget, traitlets
-from vichinghi_lab.widgets.base import CellBound
+from vichinghi_lab.widgets.cell_bound import CellBound
 class Echo(CellBound, anywidget.AnyWidget):
     _esm = '''export default { render({ model, el }) {
         model.on("msg:custom", (reply) => (el.textContent = JSON.stringify([model.get("state"), reply])));
@@ -107,6 +111,26 @@ Exercises(3, seed=1, lang="it")"""
     nb.page.keyboard.press("Enter")
     expect(nb.table).to_contain_text("Non ancora")
     expect(nb.table.locator(".vk-problem:visible")).to_have_count(0)
+
+
+def test_an_explorer_asks_deals_and_paints_with_no_matplotlib(nb):
+    nb.run(nb.index, source="from vichinghi_lab import HandLab\nlab = HandLab(seed=1, lang='en'); lab")
+    hands = OnPage(nb, nb.index)
+    hands.guess("10%")
+    hands.button("A million").click()
+    expect(hands.remarks).to_contain_text("Your guess: 10%. The answer: 29.7%", timeout=120_000)
+    chart = hands.root.locator("svg[data-chart]")
+    expect(chart.locator("rect").last).to_be_visible()
+    hands.slider("Cards in the hand").press("End")
+    expect(chart).to_have_attribute("aria-label", re.compile("100%"))
+    assert nb.evaluate("[lab.hand, 'matplotlib' in __import__('sys').modules]") == [72, False]
+
+
+def test_every_explorer_draws(nb):
+    source = f"import vichinghi_lab as v\nfor name in {[*EXPLORERS]}: display(getattr(v, name)(guess=False))"
+    nb.run(nb.index, source=source)
+    for name in EXPLORERS:
+        expect(nb.table.locator(f"[data-activity={name}] svg[data-chart] text").first).to_be_attached()
 
 
 def test_after_a_reload_a_note_stands_in_for_the_widget(nb):

@@ -19,7 +19,7 @@ export function hostTheme() {
   const { body, documentElement } = document;
   const dark =
     body.dataset.jpThemeLight === "false" ||
-    body.classList.contains("vscode-dark") ||
+    body.matches(".vscode-dark, [data-theme=dark]") ||
     documentElement.getAttribute("theme") === "dark";
   return dark ? "dark" : "light";
 }

@@ -91,13 +91,19 @@ class Classroom:
     def __repr__(self) -> str:
         return f"Classroom(lang={self._lang!r})"
 
-    def _ipython_display_(self) -> None:
+    def _display_(self) -> Any:
+        """The panel. marimo asks for it by this name."""
         from .classroom_panel import RoomPanel
 
         if self._server.is_running:
-            RoomPanel(self._server, self._lang, self._lesson)._ipython_display_()
+            return RoomPanel(self._server, self._lang, self._lesson)
+        return text(self._lang, "room.bad.closed")
+
+    def _ipython_display_(self) -> None:
+        if isinstance(shown := self._display_(), str):
+            print(shown)
         else:
-            print(text(self._lang, "room.bad.closed"))
+            shown._ipython_display_()
 
 
 def _server_for(host: str, port: int | None, lang: str, earlier: bool | Path) -> Server:
