@@ -56,12 +56,10 @@ def test_the_table_plays_in_the_browsers_language_and_no_request_leaves_the_site
 
 def test_running_the_cell_again_leaks_no_widget(nb):
     count = "len(__import__('ipywidgets').widgets.widget._instances)"
-    nb.run(nb.index, source="pass")
-    before = nb.evaluate(count)
-    nb.run(nb.index, source="t = Table(); t")
-    assert nb.evaluate(count) == before + 2  # the table and its layout
-    nb.run(nb.index, source="pass")
-    assert nb.evaluate(f"[t.closed, {count}]") == [True, before]
+    nb.run(nb.index, source=f"before = {count}; t = Table(); print('models', {count} - before); t")
+    expect(nb.table).to_contain_text("models 2")
+    nb.run(nb.index, source=f"print('closed', t.closed, {count} - before)")
+    expect(nb.table).to_contain_text("closed True 0")
 
 
 def test_none_and_null_stand_for_each_other(nb):
@@ -123,7 +121,8 @@ def test_an_explorer_asks_deals_and_paints_with_no_matplotlib(nb):
     expect(chart.locator("rect").last).to_be_visible()
     hands.slider("Cards in the hand").press("End")
     expect(chart).to_have_attribute("aria-label", re.compile("100%"))
-    assert nb.evaluate("[lab.hand, 'matplotlib' in __import__('sys').modules]") == [72, False]
+    nb.run(nb.index, source="import sys; print('hand', lab.hand, 'matplotlib' in sys.modules)")
+    expect(nb.table).to_contain_text("hand 72 False")
 
 
 def test_every_explorer_draws(nb):

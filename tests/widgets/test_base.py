@@ -2,23 +2,30 @@
 
 import ipywidgets
 import pytest
+from anywidget import AnyWidget
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from ipywidgets.widgets.widget import _instances
+from traitlets import Dict
 from traitlets.config import Config
 
-from vichinghi_lab.locales import BadInput
-from vichinghi_lab.widgets import assets
-from vichinghi_lab.widgets.base import Panel, discard
+from vichinghi_lab.locales import BadInput, explain
+from vichinghi_lab.widgets import assets, nulls
+from vichinghi_lab.widgets.cell_bound import CellBound, discard
 
 
-class Demo(Panel):
-    def __init__(self, lang=None, refuse=False):
-        self.early = ipywidgets.IntSlider()
-        super().__init__(lang=lang)
-        self.children = [ipywidgets.HBox([ipywidgets.Button()])]
+class Demo(CellBound, AnyWidget):
+    state = Dict().tag(sync=True)
+    problem = ""
+
+    def __init__(self, lang=None, refuse=False, hands: list[int] = ()):
         if refuse:
             raise BadInput("engine.setup.language", given="xx")
+        self.lang, self.hands = lang, list(hands)
+        super().__init__()
+
+    def show_error(self, sentence):
+        self.problem = sentence
 
     def describe(self):
         return "Eighteen cards. " * 20
@@ -38,14 +45,12 @@ def shell(monkeypatch):
     return shell
 
 
-def test_closing_leaves_no_model_behind_not_even_those_never_shown_or_since_replaced(new_models):
-    panel = Demo()
-    panel.guard(lambda: setattr(panel, "children", [Demo(), ipywidgets.Text()]))()
-    panel.guard(lambda: setattr(panel, "children", []))()
-    panel.children = [ipywidgets.VBox([ipywidgets.Button()])]
-    assert len(new_models()) > 20
-    panel.close()
-    panel.close()
+def test_closing_leaves_no_model_behind_not_even_those_that_a_callback_made(new_models):
+    widget = Demo()
+    widget.guard(Demo)()
+    assert len(new_models()) == 4
+    widget.close()
+    widget.close()
     assert not new_models()
 
 
@@ -55,11 +60,31 @@ def test_a_constructor_that_refuses_leaves_no_model_behind(new_models):
     assert not new_models()
 
 
-def test_a_widget_of_ours_that_was_only_lent_to_a_panel_outlives_it():
+def test_an_argument_of_the_wrong_kind_is_refused_by_name_in_the_widgets_language():
+    with pytest.raises(BadInput, match="hands") as refusal:
+        Demo(lang="it", hands=3)
+    assert str(refusal.value) == explain(refusal.value, "it") != explain(refusal.value, "en")
+
+
+def test_a_widget_of_ours_that_was_only_lent_to_a_box_outlives_it():
     guest = Demo()
-    Panel([ipywidgets.HBox([guest])]).close()
+    discard(ipywidgets.HBox([guest]))
     assert not guest.closed
-    assert guest.children[0].comm is not None
+
+
+def test_none_stands_for_a_browser_kernels_null_both_ways(monkeypatch):
+    monkeypatch.setattr(nulls, "_null", "NULL")
+    widget, heard = Demo(), []
+
+    def hear(sender, content, buffers):
+        heard.append(content)
+
+    widget.set_state({"state": {"a": ["NULL"]}})
+    assert widget.state == {"a": [None]} and widget.get_state("state") == {"state": {"a": ["NULL"]}}
+    for remove in (False, True):
+        widget.on_msg(hear, remove)
+        widget._handle_custom_msg({"row": "NULL"}, [])
+    assert heard == [{"row": None}]
 
 
 def test_discard_takes_layouts_styles_and_children(new_models):
@@ -67,27 +92,26 @@ def test_discard_takes_layouts_styles_and_children(new_models):
     assert not new_models()
 
 
-def test_a_bug_in_a_callback_is_shown_and_fails_the_test_until_the_next_action(callback_errors):
-    panel = Demo("it")
-    panel.guard(lambda: 1 / 0)()
-    assert "storto" in panel.problem
-    assert "ZeroDivisionError" in panel.problem
+def test_a_bug_in_a_callback_is_shown_and_logged(callback_errors):
+    widget = Demo("it")
+    widget.guard(lambda: 1 / 0)()
+    assert "storto" in widget.problem
+    assert "ZeroDivisionError" in widget.problem
     assert "ZeroDivisionError" in callback_errors.pop()
-    assert panel.guard(lambda x: x + 1)(1) == 2
-    assert panel.problem == ""
+    assert widget.guard(lambda x: x + 1)(1) == 2
 
 
-def test_bad_input_in_a_callback_is_worded_in_the_panels_language_and_is_no_bug(callback_errors):
-    panel = Demo("it")
-    panel.guard(Demo)(refuse=True)
-    assert panel.problem == str(BadInput("engine.setup.language", "it", given="xx"))
+def test_bad_input_in_a_callback_is_worded_in_the_widgets_language_and_is_no_bug(callback_errors):
+    widget = Demo("it")
+    widget.guard(Demo)(refuse=True)
+    assert widget.problem == str(BadInput("engine.setup.language", "it", given="xx"))
     assert not callback_errors
 
 
-def test_a_closed_panel_ignores_late_callbacks():
-    panel, calls = Demo(), []
-    late = panel.guard(calls.append)
-    panel.close()
+def test_a_closed_widget_ignores_late_callbacks():
+    widget, calls = Demo(), []
+    late = widget.guard(calls.append)
+    widget.close()
     late("click")
     assert not calls
 
@@ -104,10 +128,10 @@ def test_without_cell_ids_a_cell_is_known_by_its_text(shell):
 
 
 def test_showing_a_closed_widget_says_why_it_cannot_be(shell):
-    panel = Demo("it")
-    panel.close()
+    widget = Demo("it")
+    widget.close()
     with capture_output() as shown:
-        panel._ipython_display_()
+        widget._ipython_display_()
     assert [list(output.data) for output in shown.outputs] == [["text/plain"]]
     assert "è stata chiusa" in shown.outputs[0].data["text/plain"]
 
