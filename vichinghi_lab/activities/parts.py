@@ -37,6 +37,14 @@ def stack(*parts: Maybe) -> Part:
     return group(*parts, look="stack")
 
 
+def panel(title: str, *parts: Maybe, good: bool = False) -> Part:
+    """A framed stack under its title, by which a screen reader tells its controls from their like."""
+    return stack(words(title, "heading"), *parts) | {
+        "look": "good panel" if good else "panel",
+        "label": title,
+    }
+
+
 def fold(label: str, *parts: Maybe) -> Part:
     """Parts that are out of sight until its label is tapped."""
     return _part("fold", label=label, parts=[part or None for part in parts])
@@ -73,8 +81,8 @@ def choice(
     return _part("choice", name=name, label=label, options=[*map(list, options.items())], art=art, **more)
 
 
-def switch(name: str, label: str, **more: Any) -> Part:
-    return _part("switch", name=name, label=label, **more)
+def switch(name: str, label: str, *, art: str | None = None, **more: Any) -> Part:
+    return _part("switch", name=name, label=label, art=art, **more)
 
 
 def button(
@@ -85,8 +93,10 @@ def button(
     main: bool = False,
     off: bool = False,
     art: Sequence[str] | None = None,
+    look: Literal["pile", "blurred pile"] | None = None,
 ) -> Part:
-    return _part("button", name=name, label=label, of=of, main=main, off=off, art=art)
+    """A pile's `art` is its face-down card and the one last turned, or "" for none. Its label is spoken."""
+    return _part("button", name=name, label=label, of=of, main=main, off=off, art=art, look=look)
 
 
 def words(

@@ -88,16 +88,18 @@ def waits(
     *,
     guess: SupportsFloat | None = None,
     mine: Iterable[int] = (),
+    latest: int | None = None,
     lang: str | None = None,
 ) -> Chart:
     """The waits of `simulate.waiting_times` under the law of `exact.waiting_time`, with their mean.
 
-    It takes those for the third twin too. `guess` is of the mean, and `mine` lists the learner's own waits.
+    It takes those for the third twin too. `guess` is of the mean, `mine` lists the learner's own waits,
+    and `latest` is the wait that has just been counted.
     """
     _require_counts(waited, lang)
     counts, law = {cards: times for cards, times in (waited or {}).items() if times}, dict(exact or {})
     title = text(lang, "third_twin.plot.turned")
-    chart = _histogram(counts, law, list(mine), guess, None, title, "third_twin", lang, least=1)
+    chart = _histogram(counts, law, list(mine), guess, latest, title, "third_twin", lang, least=1)
     trials = sum(counts.values())
     said = [] if counts or law else [text(lang, "third_twin.plot.none")]
     if counts:
@@ -169,7 +171,7 @@ def _histogram(
         words = [numbers.integer(counts[x], lang) if shares[x] else "" for x in places]
         marks.append(Mark("labels", "counts", over, "text", words=words, gap=8, plate=True, sparse=True))
     marks.append(stars(own, top, text(lang, f"{part}.plot.mine", n=len(own))))
-    table = [[title, text(lang, "explorer.table.dealt"), *[text(lang, "explorer.exact_chance")] * bool(law)]]
+    table = [[title, text(lang, f"{part}.plot.counted"), *[text(lang, "explorer.exact_chance")] * bool(law)]]
     for x in places:
         exactly = law.get(x, 0) if law else None
         table.append(_row(str(x), counts.get(x, 0), shares[x] if total else None, exactly, lang))

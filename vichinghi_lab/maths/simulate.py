@@ -88,11 +88,13 @@ def waiting_times(
     """
     deck, at_least = checks.reachable(sizes, at_least)
     trials = runs.affordable(trials, sum(deck) * 4e-8)
+    return _tally(
+        partial(first_waits, deck, at_least), trials, dealing.shuffle_batch(sum(deck)), seed, progress
+    )
 
-    def deal(count: int, rng: Generator) -> dict[int, int]:
-        return _counted(dealing.waits(deck, at_least, count, rng))
 
-    return _tally(deal, trials, dealing.shuffle_batch(sum(deck)), seed, progress)
+def first_waits(deck: tuple[int, ...], at_least: int, count: int, rng: Generator) -> dict[int, int]:
+    return _counted(dealing.waits(deck, at_least, count, rng))
 
 
 def third_twin_waits(
@@ -105,11 +107,13 @@ def third_twin_waits(
     """
     hidden, missing = checks.hidden_twins(hidden, missing)
     trials = runs.affordable(trials, hidden * 2e-8)
+    return _tally(
+        partial(third_waits, hidden, missing), trials, dealing.shuffle_batch(hidden), seed, progress
+    )
 
-    def deal(count: int, rng: Generator) -> dict[int, int]:
-        return _counted(dealing.shuffles(hidden, count, rng)[:, :missing].min(axis=1) + 1)
 
-    return _tally(deal, trials, dealing.shuffle_batch(hidden), seed, progress)
+def third_waits(hidden: int, missing: int, count: int, rng: Generator) -> dict[int, int]:
+    return _counted(dealing.shuffles(hidden, count, rng)[:, :missing].min(axis=1) + 1)
 
 
 def birthdays(

@@ -1,20 +1,25 @@
 """Strategies measured in the lone player's model and in the real game, a few games at a time."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, lru_cache, partial
+from itertools import islice
 from typing import Any
 
 from ..engine import Deck
 from ..maths.estimates import frequency, mean
 from ..maths.lone_player import expected_turns
 from ..maths.simulate import lone_turns
-from ..maths.strategy import Strategy, always
-from .tournament import Tournament, tournament
+from ..maths.strategy import Strategy, always, choices, from_choices
+from .tournament import games_between
 
-BATCH = 5  # real games between two chances to stop
+BATCH = 5  # real games of each kind that share a seed
 LONE_FOR_EACH_REAL = 10
+
+_exact_turns = lru_cache(maxsize=256)(expected_turns)
+_EVERY_PAIR = cache(partial(choices, always))
 
 
 @dataclass
@@ -35,19 +40,37 @@ class Record:
 
     def __post_init__(self) -> None:
         self.hand = len(self.deck) // self.players
-        self.exact: Fraction = expected_turns(self.deck.sizes, self.hand, self.strategy)
+        self._answers = cache(partial(choices, self.strategy))
+        self.exact: Fraction = _exact_turns(
+            self.deck.sizes, self.hand, from_choices(self._answers(self.hand))
+        )
 
-    def play(self, seed: int) -> None:
-        """One more batch. It counts whole or not at all, so an interrupt leaves the tallies in step."""
+    def playing(self, seed: int) -> Iterator[None]:
+        """One more batch, pausing after each game. It counts whole or not at all."""
         trials = BATCH * LONE_FOR_EACH_REAL
         lone = lone_turns(self.deck.sizes, self.hand, self.strategy, trials, f"lone {seed}", progress=False)
+        yield
         lengths: Counter[int] = Counter()
-        wins = 0
-        if self.real:
-            lengths = self._against(self.strategy, f"alike {seed}").lengths
-            wins = self._against(always, f"rivals {seed}").standings[0].wins
-        tallies = self.lone + lone, self.lengths + lengths, self.wins + wins, self.games + BATCH
-        self.lone, self.lengths, self.wins, self.games = tallies
+        wins, games, rivals = 0, BATCH * self.real, [_EVERY_PAIR] * (self.players - 1)
+        alike = games_between([self._answers] * self.players, self.deck, f"alike {seed}")
+        for winner, turns, _ in islice(alike, games):
+            lengths[turns] += winner is not None
+            yield
+        for winner, _, _ in islice(
+            games_between([self._answers, *rivals], self.deck, f"rivals {seed}"), games
+        ):
+            wins += winner == 0
+            yield
+        self.add([BATCH, wins, lone.items(), lengths.items()])
+
+    def tallies(self) -> list[Any]:
+        """As JSON can hold them, for `add`."""
+        return [self.games, self.wins, *([*map(list, each.items())] for each in (self.lone, self.lengths))]
+
+    def add(self, tallies: Sequence[Any]) -> None:
+        games, wins, lone, lengths = tallies
+        sums = self.lone + Counter(dict(lone)), self.lengths + Counter(dict(lengths))
+        self.games, self.wins, self.lone, self.lengths = self.games + games, self.wins + wins, *sums
 
     @property
     def real(self) -> bool:
@@ -67,10 +90,6 @@ class Record:
             "wins": self.wins,
             "win_rate": list(frequency(self.wins, games)) if games else None,
         }
-
-    def _against(self, rival: Strategy, seed: str) -> Tournament:
-        seats = [self.strategy, *[rival] * (self.players - 1)]
-        return tournament(seats, BATCH, seed, deck=self.deck, progress=False)
 
 
 def _mean(tally: Counter[int]) -> list[float] | None:

@@ -24,9 +24,12 @@ from ..maths.strategy import Choices, Strategy, choices
 
 MAX_GAMES = 100_000
 MAX_TURNS = 10_000
+USUAL_TURNS = 500
 
 # A strategy's answers for a pack of that many cards.
 Answers = Callable[[int], Choices]
+# Of one game: the player who won, the turns, and whether it came to an end.
+Result = tuple[int | None, int, bool]
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,7 @@ def tournament(
     seed: runs.Seed = None,
     *,
     deck: Deck | Iterable[int] | None = None,
-    max_turns: int = 500,
+    max_turns: int = USUAL_TURNS,
     progress: Progress = None,
     lang: str | None = None,
 ) -> Tournament:
@@ -126,21 +129,28 @@ def tournament(
     max_turns = checks.whole("max_turns", max_turns, 1, MAX_TURNS)
     pack = len(Game(names, deck).packs[0])  # the engine refuses a deck that is too small for these players
     runs.affordable(games, min(max_turns, 2 * long_game(deck.sizes, pack)) * len(deck) * 3e-6)
-    rng = Random(runs.entropy(seed))
-    # For each game: the player who won, the turns, and whether it came to an end.
-    results: list[tuple[int | None, int, bool]] = []
+    played = games_between(players, deck, seed, max_turns)
+    results: list[Result] = []
 
     def so_far() -> tuple[int, Tournament | None]:
         return len(results), _summed_up(names, results, lang) if results else None
 
     with runs.running(games, progress, so_far) as watch:
-        for seating in islice(seatings(len(players), rng), games):
+        for _ in range(games):
             with watch.batch(1):
-                game = Game([names[player] for player in seating], deck, rng.getrandbits(52))
-                play_out(game, [players[player] for player in seating], max_turns, rng)
-                winner = None if game.winner is None else seating[game.winner]
-                results.append((winner, game.turn, game.phase == Phase.OVER))
+                results.append(next(played))
     return _summed_up(names, results, lang)
+
+
+def games_between(
+    players: list[Answers], deck: Deck, seed: runs.Seed, max_turns: int = USUAL_TURNS
+) -> Iterator[Result]:
+    """One game after another, without end."""
+    rng = Random(runs.entropy(seed))
+    for seating in seatings(len(players), rng):
+        game = Game([str(player) for player in seating], deck, rng.getrandbits(52))
+        play_out(game, [players[player] for player in seating], max_turns, rng)
+        yield None if game.winner is None else seating[game.winner], game.turn, game.phase == Phase.OVER
 
 
 def _entrants(strategies: Any, lang: str) -> tuple[list[str], list[Answers]]:
@@ -203,7 +213,7 @@ def _next_move(game: Game, seat: int, answers: Choices) -> tuple[Hand, int | Non
     return (pair, None) if loose[pair[0].face] >= TRIPLET else None
 
 
-def _summed_up(names: list[str], results: list[tuple[int | None, int, bool]], lang: str) -> Tournament:
+def _summed_up(names: list[str], results: list[Result], lang: str) -> Tournament:
     won = [Counter(turns for winner, turns, _ in results if winner == player) for player in range(len(names))]
     lengths: Counter[int] = sum(won, Counter())
     unfinished = sum(not ended for _, _, ended in results)

@@ -23,16 +23,16 @@ _CHARTS = {
     "plot_deck_target": "decks.target",
     "plot_hands": "histograms.hands",
     "plot_waits": "histograms.waits",
+    "plot_hiding_places": "places.hiding_places",
+    "plot_race_turns": "races.turns",
+    "plot_race_wins": "races.wins",
+    "plot_turns_by_hand": "races.turns_by_hand",
 }
 # Public name: the module that holds it.
 _HOMES = {
     "plot_convergence": "convergence",
     "plot_droughts": "convergence",
-    "plot_hiding_places": "hiding_places",
     "plot_twin_curves": "twin_curves",
-    "plot_race_turns": "race",
-    "plot_race_wins": "race",
-    "plot_turns_by_hand": "race",
 }
 
 __all__ = sorted([*_CHARTS, *_HOMES, "sentence"])

@@ -73,7 +73,7 @@ export function choicePart({ send, gallery }) {
 }
 
 /** @type {Maker} */
-export function switchPart({ send }) {
+export function switchPart({ send, gallery }) {
   /** @type {any} */
   let part;
   const flip = async () => {
@@ -86,7 +86,7 @@ export function switchPart({ send }) {
     show(next) {
       part = next;
       box.checked = part.value;
-      name.textContent = part.label;
+      refill(name, [part.label, part.art], () => [part.art && gallery.image(part.art, false), part.label]);
     },
   };
 }
@@ -100,7 +100,9 @@ export function buttonPart({ send, gallery }) {
     el,
     show(next) {
       part = next;
-      refill(el, [part.label, part.art], () => [...(part.art ?? []).map((/** @type {string} */ name) => gallery.image(name, false)), h("span", {}, part.label)]);
+      const picture = (/** @type {string} */ name) => (name ? gallery.image(name, false) : h("i"));
+      refill(el, [part.label, part.art], () => [...(part.art ?? []).map(picture), !part.look && h("span", {}, part.label)]);
+      if (part.look) Object.assign(el, { ariaLabel: part.label }).dataset.look = part.look;
       el.classList.toggle("mod-primary", part.main);
       if (part.spoken) el.setAttribute("aria-label", part.spoken);
       // A button that was disabled would drop the focus.

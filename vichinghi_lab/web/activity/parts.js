@@ -23,8 +23,9 @@ export function groupPart(stage) {
   let inside = [];
   return {
     el,
-    show({ look, parts }) {
+    show({ look, parts, label }) {
       el.dataset.look = look;
+      Object.assign(el, { role: label ? "group" : null, ariaLabel: label ?? null });
       const before = inside;
       inside = parts.map((/** @type {any} */ part, /** @type {number} */ n) => {
         const kind = part && [part.part, part.name, part.of].join(" ");

@@ -1,6 +1,8 @@
-"""One search for the third twin, on really shuffled cards. Nothing here knows about widgets."""
+"""One search for the third twin, on really shuffled cards."""
 
+from collections.abc import Collection
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 from .. import exact
@@ -8,9 +10,24 @@ from ..engine import Deck, Hand, Viking
 from ..engine.chance import shuffled
 
 
-def most_players(deck: Deck) -> int:
+def seats(deck: Deck) -> range:
     """Everyone needs a pack that could hold a pair. With under four cards there is only my own."""
-    return max(1, min(6, len(deck) // 2))
+    most = max(1, min(6, len(deck) // 2))
+    return range(min(2, most), most + 1)
+
+
+def pair_to_hold(deck: Deck, held: Collection[int]) -> Hand:
+    """One among the cards with those ids if there is one, and from a family of just three if there is one."""
+    size = {family[0].face: len(family) for family in deck.families}
+    own = Hand(card for card in deck.cards if card.id in held).families()
+    pairs: list[Hand] = [family for family in own if len(family) == 2 and size[family[0].face] > 2]
+    pairs = pairs or [Hand(family[:2]) for family in deck.families if len(family) > 1]
+    return min(pairs, key=lambda pair: (size[pair[0].face] < 3, size[pair[0].face]), default=Hand())
+
+
+def is_twin(pair: Hand, card: Viking) -> bool:
+    """Whether that card would make the pair a triplet."""
+    return bool(pair) and card.face == pair[0].face and card not in pair
 
 
 class Search:
@@ -21,16 +38,14 @@ class Search:
 
     def __init__(self, deck: Deck, pair: Hand, players: int, notice: Fraction, seed: int) -> None:
         self.pair, self.notice = pair, notice
+        self.is_twin = partial(is_twin, pair)
         self._rng = Random(seed)
         self._rest = [card for card in deck.cards if card not in pair]
         self.missing = sum(map(self.is_twin, self._rest))
-        places = exact.hiding_places(deck, players) if players > 1 else {"mine": len(self._rest)}
+        places = exact.hiding_places(deck, players) if pair and players > 1 else {"mine": len(self._rest)}
         self.places = {place: cards for place, cards in places.items() if cards or place == "mine"}
         self.found: str | None = None
         self._deal({})
-
-    def is_twin(self, card: Viking) -> bool:
-        return card.face == self.pair[0].face
 
     @property
     def turned(self) -> int:
@@ -43,12 +58,25 @@ class Search:
     def last_turned(self, place: str) -> Viking | None:
         return self.piles[place][self.seen[place] - 1] if self.seen[place] else None
 
+    def can_turn(self, place: str) -> bool:
+        return not self.over and self.seen[place] < self.places[place]
+
     def turn(self, place: str) -> None:
-        if self.over or self.seen[place] == self.places[place]:
+        if not self.can_turn(place):
             return
+        self.turns.append(place)
         self.seen[place] += 1
         if self.is_twin(self.piles[place][self.seen[place] - 1]) and self._rng.random() < self.notice:
             self.found = place
+
+    def hiding_after(self, seen: dict[str, int]) -> list[str]:
+        """Turn so many cards. If no twin was spotted, the places that hide one."""
+        for place, cards in seen.items():
+            for _ in range(cards):
+                self.turn(place)
+        return [
+            place for place, pile in self.piles.items() if not self.found and any(map(self.is_twin, pile))
+        ]
 
     def chances(self, seen: dict[str, int] | None = None) -> dict[str, Fraction]:
         """For each place, after a fruitless look at `seen`. By default, as things stand."""
@@ -75,4 +103,5 @@ class Search:
             for place, size in self.places.items()
         }
         self.found = None
+        self.turns: list[str] = []
         self.staged = False
