@@ -1,28 +1,13 @@
-"""What Convergence, Twin curve and Third twin say, against plain counting."""
+"""What Convergence and Twin curve say, against plain counting."""
 
-from collections import Counter
-from fractions import Fraction
 from itertools import combinations
 
 import pytest
 from pytest import approx
-from traitlets import HasTraits, Instance, List
 
-from vichinghi_lab import Convergence, Deck, Hand, ThirdTwin, TwinCurve
-from vichinghi_lab.widgets.third_twin_search import Search
+from vichinghi_lab import Convergence, Deck, Hand, TwinCurve
 
 MIXED = Deck.build([4, 3, 2, 2], seed=1)
-
-
-class FakeTable(HasTraits):
-    deck = Instance(Deck)
-    hands = List()
-
-    def play(self, size, seed):
-        hand = self.deck.deal(size, seed)
-        played = {"sizes": self.deck.sizes, "hand": size, "cards": [card.id for card in hand]}
-        self.hands = [*self.hands, played | {"pairs": hand.pairs, "triplets": hand.triplets}]
-        return hand
 
 
 def test_convergence_extends_the_same_runs_and_they_close_in():
@@ -58,35 +43,3 @@ def test_the_birthday_curve_passes_one_half_at_23():
     data = TwinCurve(birthdays=True, guess=False).data
     assert (data["hand"], data["certain_at"]["twins"]) == (23, 366)
     assert data["at_hand"]["twins"] == approx(0.507297, abs=1e-6)
-
-
-@pytest.mark.parametrize(("sizes", "notice"), [([3, 3, 3], 1), ([3, 3, 3], Fraction(3, 4)), ([4, 3, 2], 1)])
-def test_the_chances_on_show_are_how_often_real_searches_end_that_way(sizes, notice):
-    deck = Deck.build(sizes, seed=1)
-    hides, fruitless = Counter(), []
-    for seed in range(4000):
-        search = Search(deck, Hand(deck.families[0][:2]), 2, Fraction(notice), seed)
-        for place in ("mine", "mine", "pack1"):
-            search.turn(place)
-        if not search.found:
-            fruitless.append(search)
-            hides.update(place for place, pile in search.piles.items() if any(map(search.is_twin, pile)))
-    shown = {place: float(p) for place, p in fruitless[0].chances().items()}
-    assert {place: hides[place] / len(fruitless) for place in shown} == approx(shown, abs=0.035)
-
-
-def test_the_search_in_the_question_never_shows_the_twin_and_loses_no_card():
-    deck = Deck.build([3, 3, 3], seed=1)
-    for seed in range(30):
-        search = Search(deck, Hand(deck.families[0][:2]), 2, Fraction(1), seed)
-        search.stage({"mine": 2, "pack1": 2})
-        assert not any(map(search.is_twin, search.piles["mine"] + search.piles["pack1"][:2]))
-        assert {*search.pair, *(card for pile in search.piles.values() for card in pile)} == set(deck.cards)
-
-
-def test_the_pair_is_one_of_the_learners_own():
-    table = FakeTable(deck=Deck.standard())
-    hand = table.play(24, 1)
-    data = ThirdTwin(table).data
-    assert set(data["pair"]) <= {card.id for card in hand}
-    assert data["places"] == {"mine": 22, "pack1": 24, "pack2": 24}

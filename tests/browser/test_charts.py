@@ -234,3 +234,8 @@ def test_the_faces_fly_to_their_new_piles_when_a_trait_is_tapped(page_of):
     page.get_by_role("button", name="tongue out").click()
     page.wait_for_function("places.size > 1")
     assert builder.face == (1, 0, 0, 0)
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_names_under_narrow_columns_shrink_to_fit(page_of, lang):
+    assert not page_of(model("ThirdTwin", guess=False, players=5, lang=lang), width=360).evaluate(CUT)

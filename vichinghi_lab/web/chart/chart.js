@@ -135,8 +135,8 @@ export class ChartView {
     const ruled = (ends, ink) => svg("path", { d: ends.map((at) => `M${at.join(" ")}`).join(""), stroke: colour(ink) });
     fill(this.under, ruled(layout.grid, "grid"), !chart.bare && ruled([[left, bottom, right, bottom]], "muted"));
     refill(this.over, [layout.words, layout.key.map((/** @type {any} */ { mark }) => [look(mark), mark.shape])], () => [
-      ...layout.words.map(({ x, y, lines, anchor = "middle", turned, ink = "text" }) =>
-        lettering(lines, { transform: `translate(${x} ${y})${turned ? "rotate(-90)" : ""}`, "text-anchor": anchor, fill: colour(ink) }),
+      ...layout.words.map(({ x, y, lines, anchor = "middle", turned, size, ink = "text" }) =>
+        lettering(lines, { transform: `translate(${x} ${y})${turned ? "rotate(-90)" : ""}`, "text-anchor": anchor, fill: colour(ink) }, size),
       ),
       ...layout.key.map((/** @type {any} */ { mark, x, y }) => svg("g", { transform: `translate(${x + SWATCH / 2 - 2} ${y})` }, swatch(mark))),
     ]);

@@ -2,13 +2,14 @@
 
 /**
  * @typedef {any} Chart What `Chart.to_data` in charts/chart.py gives, with each mark's defaults filled in.
- * @typedef {{x: number, y: number, lines: string[], anchor?: string, turned?: boolean, ink?: string}} Words
+ * @typedef {{x: number, y: number, lines: string[], anchor?: string, turned?: boolean, ink?: string, size?: number}} Words
  * @typedef {ReturnType<typeof layOut>} Layout
  */
 
 export const FONT = 15;
 export const LEADING = 1.25;
 export const SWATCH = 30;
+const SMALLEST = 10;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
@@ -79,15 +80,18 @@ export function layOut(chart, width, { measure, wrap }) {
   const toY = (/** @type {number} */ value) => bottom - ((value - y.low) * chart.height) / (y.high - y.low);
 
   const ticks = uncrowded(x, scale, widest(wordsOf(x.ticks)) + 10);
-  /** @type {[number, string[]][]} */
-  const under = [...ticks, ...x.names].map(([at, words, room]) => [at, wrap(words, room ? room * scale - 4 : Infinity)]);
+  // Names shrink, all alike, until the longest word of each has room.
+  const fits = x.names.map((/** @type {any[]} */ [, words, room]) => (FONT * (room * scale - 2)) / widest(words.split(/\s/)));
+  const small = Math.max(SMALLEST, Math.min(FONT, ...fits));
+  /** @type {[number, string[], number][]} */
+  const under = [...ticks, ...x.names].map(([at, words, room]) => (room ? [at, wrap(words, room * scale - 4, small), small] : [at, wrap(words, Infinity), FONT]));
   const foot = bottom + 6 + line * Math.max(0, ...under.map(([, lines]) => lines.length));
   const title = wrap(x.title, width - 8);
   /** @type {(middle: number, lines: string[]) => number} */
   const inside = (middle, lines) => Math.max(widest(lines) / 2, Math.min(middle, width - widest(lines) / 2 - 1));
   /** @type {Words[]} */
   const words = [
-    ...under.map(([at, lines]) => ({ x: inside(toX(at), lines), y: bottom + 6 + (line * lines.length) / 2, lines, ink: "muted" })),
+    ...under.map(([at, lines, size]) => ({ x: inside(toX(at), lines), y: bottom + 6 + (size * LEADING * lines.length) / 2, lines, size, ink: "muted" })),
     ...[...upTicks, ...y.names].map(([at, words]) => ({ x: left - 8, y: toY(at), lines: [words], anchor: "end", ink: "muted" })),
     { x: inside((left + right) / 2, title), y: foot + 2 + (line * title.length) / 2, lines: title },
     { x: (line * upTitle.length) / 2 + 1, y: (top + bottom) / 2, lines: upTitle, turned: true },
