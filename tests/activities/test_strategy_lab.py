@@ -138,13 +138,13 @@ def test_ticks_that_are_no_boards_are_refused(ticks):
         model("StrategyLab", ticks=ticks)
 
 
-def test_a_message_plays_only_a_few_games_and_stop_keeps_them(monkeypatch):
+def test_a_message_plays_at_most_one_game_and_stop_keeps_them(monkeypatch):
     games, play_out = [], tournament.play_out
     monkeypatch.setattr(tournament, "play_out", lambda *game: games.append(play_out(*game)))
     lab = only(model("StrategyLab", guess=False, games=50_000), "Every pair")
-    for count, name in enumerate(["race", "race", *["step"] * 8], start=1):
+    for count, name in enumerate(["race", "race", *["step"] * 22], start=1):
         lab.handle({"do": name})
-        assert len(games) <= 3 * count and shown(lab, "progress")
+        assert len(games) <= count and shown(lab, "progress")
     do(lab, "stop")
     assert rows(lab)["Every pair"]["games"] == 10 and lab.state()["wait"] is None
 

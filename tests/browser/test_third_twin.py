@@ -6,7 +6,7 @@ from harness.activities import model, show
 
 
 def test_a_pile_turns_at_each_tap_or_key_and_keeps_the_focus(browser):
-    page = show(browser, model("ThirdTwin", guess=False, seed=2, hurried=True), width=390, touch=True)
+    page = show(browser, model("ThirdTwin", guess=False, seed=1, hurried=True), width=390, touch=True)
     pack = page.get_by_role("group", name="On your left")
     pile = pack.get_by_role("button", name="Turn a card: On your left")
     for _ in range(2):

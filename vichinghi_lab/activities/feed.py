@@ -8,6 +8,7 @@ from ..art.names import svg_of
 from .posing import Message
 
 MOST_PICTURES = 100
+STEPS_UNSEEN = 12  # of long work, before the page is shown how far it has got
 
 
 class Activity(Protocol):
@@ -34,6 +35,9 @@ class Feed:
             self.news()
             return {"revision": self._revision, "state": self._shown}
         reply = self.activity.handle(message)
+        for _ in range(STEPS_UNSEEN):
+            if message.get("do") == "step" and getattr(self.activity, "wait", None) == 0:
+                self.activity.handle(message)
         return self.news() | ({"reply": reply} if reply else {})
 
     def news(self) -> Message:

@@ -125,7 +125,7 @@ class Prediction:
                 value, kind = Fraction(stored), self.question.kind
                 if kind == "choice":
                     return value if value in range(len(self.question.choices)) else None
-                if self.whole and self._span:
+                if self._span and (self.whole or value < 0):
                     return value if self._span[0] <= value <= self._span[1] else None
                 return value if kind == "number" or 0 <= value <= 1 else None
         return None

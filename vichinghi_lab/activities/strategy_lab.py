@@ -1,7 +1,7 @@
 """Strategy lab: race boarding strategies in the lone player's model and in the real game."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import ceil
 from typing import Any
@@ -21,7 +21,6 @@ from .prediction import Prediction
 
 _VIEWS = ("turns", "wins", "hands")
 _MOST_OWN = 6
-_GAMES_A_SLICE = 3
 _MOST_PROJECTED = 2  # of the strategies that the pupils have ticked
 
 
@@ -169,15 +168,11 @@ class StrategyLab(Explorer):
         """A strategy that joined late first catches up with the others."""
         played = [each.games for each in self._runners().values()] or [0]
         self._goal = max(min(played) + games, *played)
-        for count, _ in enumerate(self._playing()):
-            if count % _GAMES_A_SLICE == 0:
-                yield 0
-
-    def _playing(self) -> Iterator[None]:
         while behind := [each for each in self._runners().values() if each.games < self._goal]:
             record = min(behind, key=lambda each: each.games)
             try:
-                yield from record.playing(self.seed_for(record.players, record.games))
+                for _ in record.playing(self.seed_for(record.players, record.games)):
+                    yield 0
             except Refusal as fault:
                 self._records |= {
                     key: explain(fault, self.lang) for key, each in self._records.items() if each is record

@@ -293,7 +293,7 @@ class ThirdTwin(Explorer):
     def _search_page(self) -> Maybe:
         search, chances = self._search, self._search.chances()
         names = place_names(list(chances), self.lang)
-        held = [*self._pair, search.found and search.last_turned(search.found)]
+        held = [*self._pair, search.last_turned(search.found) if search.found else None]
         # What changes at each card is told under the piles, so that they stay put under a finger.
         above, below = self._news()
         return parts.stack(

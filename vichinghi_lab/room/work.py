@@ -7,11 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from ..activities.explorer import Explorer
-from ..activities.feed import MOST_PICTURES, Feed
+from ..activities.feed import MOST_PICTURES, STEPS_UNSEEN, Feed
 from ..activities.lock import Store
 from ..activities.posing import Message
 
-_STEPS_UNSEEN = 12  # of long work, before the page is shown how far it has got
 _log = logging.getLogger("vichinghi_lab")
 
 
@@ -112,7 +111,7 @@ class Work:
                 yield
             return {"art": art}
         reply = None if message.get("do") == "look" else explorer.handle(message)
-        for _ in range(_STEPS_UNSEEN):
+        for _ in range(STEPS_UNSEEN):
             self._is_ahead = True
             yield
             if message.get("do") != "step" or explorer.wait != 0:

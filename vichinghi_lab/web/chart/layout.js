@@ -9,7 +9,7 @@
 export const FONT = 15;
 export const LEADING = 1.25;
 export const SWATCH = 30;
-const SMALLEST = 10;
+const SMALLEST_NAME = 10;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
@@ -82,7 +82,7 @@ export function layOut(chart, width, { measure, wrap }) {
   const ticks = uncrowded(x, scale, widest(wordsOf(x.ticks)) + 10);
   // Names shrink, all alike, until the longest word of each has room.
   const fits = x.names.map((/** @type {any[]} */ [, words, room]) => (FONT * (room * scale - 2)) / widest(words.split(/\s/)));
-  const small = Math.max(SMALLEST, Math.min(FONT, ...fits));
+  const small = Math.max(SMALLEST_NAME, Math.min(FONT, ...fits));
   /** @type {[number, string[], number][]} */
   const under = [...ticks, ...x.names].map(([at, words, room]) => (room ? [at, wrap(words, room * scale - 4, small), small] : [at, wrap(words, Infinity), FONT]));
   const foot = bottom + 6 + line * Math.max(0, ...under.map(([, lines]) => lines.length));
