@@ -271,7 +271,7 @@ def test_a_move_is_answered_in_the_middle_of_a_long_deal(school, monkeypatch):
             yield 0
 
     monkeypatch.setattr(HandLab, "_dealing", dealing)
-    monkeypatch.setattr("vichinghi_lab.room.work._STEPS_UNSEEN", 10**7)
+    monkeypatch.setattr("vichinghi_lab.room.work.STEPS_UNSEEN", 10**7)
     tablet.explore("deal", of=1_000_000)
     step = tablet.post(move="explore", experiment=key, message={"do": "step"})
     assert step not in [message.get("ack") for message in tablet.synced().synced().heard]
