@@ -76,8 +76,8 @@ def test_it_counts_132_and_66_and_says_when_counting_fails():
 
 def test_the_projector_compares_the_four_ways_of_counting_only_with_the_answer():
     space = model("SampleSpace")
-    assert not space.together([], [], False)[-1]
-    assert [row[2:] for row in space.together([], [], True)[-1]["rows"][1:]] == [
+    assert not space.together([], [], False)[0]
+    assert [row[2:] for row in space.together([], [], True)[0]["rows"][1:]] == [
         ["132", "24", "2/11 (18.2%)"],
         ["66", "12", "2/11 (18.2%)"],
         ["144", "36", "1/4 (25%)"],

@@ -137,3 +137,12 @@ def test_a_plot_of_pictures_leaves_the_callers_figure_its_size(plot, given):
     assert getattr(plots, plot)(given, ax=ax, lang="it") is ax
     figure.savefig(BytesIO(), format="png")
     assert tuple(figure.get_size_inches()) == (5, 3) and plots.sentence(ax).endswith(".")
+
+
+def test_the_letters_of_a_badge_lie_over_it():
+    figure = plots.plot_deck([7]).figure
+    with_letters, without = BytesIO(), BytesIO()
+    figure.savefig(with_letters, format="raw")
+    figure.axes[0].texts[0].set_visible(False)
+    figure.savefig(without, format="raw")
+    assert with_letters.getvalue() != without.getvalue()

@@ -248,7 +248,7 @@ class DeckDesigner(Explorer):
                     else parts.words(self.say("design.class.none"), "muted")
                 )
                 shown.append(parts.stack(parts.words(self._task(name), "heading"), chart))
-        return [*shown, *super().together(guesses, results, revealed)]
+        return [*shown, parts.chart(self.dots({}, guesses, revealed, self.say("design.class.first")))]
 
     # What is shown.
 

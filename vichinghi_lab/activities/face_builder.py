@@ -115,10 +115,11 @@ class FaceBuilder(Explorer):
 
     def together(self, guesses: Sequence[Any], results: Sequence[Any], revealed: bool) -> Sequence[Maybe]:
         built = [ALL_FACES[number] for number in sorted(set().union(*results))]
-        wall = bool(built) and parts.chart(
-            faces.found(built, of_all=revealed, lang=self.lang, width=self.width)
-        )
-        return [wall, *super().together(guesses, results, revealed)]
+        if self.view == "shared":
+            wall = revealed and self.chart()
+        else:
+            wall = bool(built) and faces.found(built, of_all=revealed, lang=self.lang, width=self.width)
+        return [wall and parts.stack(parts.chart(wall)), *super().together(guesses, results, revealed)]
 
     # What is shown.
 
@@ -141,7 +142,7 @@ class FaceBuilder(Explorer):
         counting = parts.stack(
             (is_open or bool(self._guesses())) and parts.choice("view", "", views),
             self.question(),
-            parts.stack(*self.page()) if is_open else self._collection(),
+            parts.stack(*self.page()) if is_open else self.view != "shared" and self._collection(),
         )
         return [parts.group(self._bench(), counting, look="bench")]
 

@@ -8,7 +8,6 @@ from itertools import accumulate, product
 from math import factorial
 from typing import Any
 
-from ..art.names import name_of
 from ..charts import sample_spaces
 from ..charts.chart import Chart
 from ..charts.sample_spaces import MOST_CARDS, unlike_first
@@ -139,8 +138,7 @@ class SampleSpace(Explorer):
             chance = f"{numbers.fraction(p)} ({numbers.percent(p, self.lang)}){warning}"
             switches = [words["yes" if on else "no"] for on in (ordered, back)]
             rows.append([*switches, str(len(space)), str(_favourable(space)), chance])
-        deck = parts.cards(map(name_of, self.cards), size=48)
-        return [deck, *super().together(guesses, results, revealed), revealed and parts.table(rows)]
+        return [revealed and parts.table(rows), *super().together(guesses, results, revealed)]
 
     # What is shown.
 

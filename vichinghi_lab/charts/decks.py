@@ -15,6 +15,7 @@ Sizes = tuple[int, ...]
 
 _MOST_EDGES = 6
 _MOST_DECKS = 12
+_MOST_ROWS = 25  # of a long curve, only some hands have a dot and a row
 
 
 def kinds(sizes: Sequence[int], lang: str | None) -> str:
@@ -69,6 +70,8 @@ def target(data: Mapping[str, Any], *, lang: str | None = None) -> Chart:
     """From `DeckDesigner.data`: the probability for each size of hand, and the target that it must hit."""
     hand, goal, p, last = data["hand"], data["target"], data["probability"], last_hand(data["hand"])
     curve, event = list(enumerate(data["curve"][: last + 1])), "twins" if data["at_least"] == 2 else "triplet"
+    stride = ceil(len(curve) / _MOST_ROWS)
+    listed = curve[hand % stride :: stride]
     chance, wanted = numbers.percent(p, lang), numbers.percent(goal, lang)
     name, across = text(lang, f"design.chance.{event}"), text(lang, "explorer.control.hand")
     ring = text(lang, "design.plot.target", target=wanted)
@@ -78,13 +81,13 @@ def target(data: Mapping[str, Any], *, lang: str | None = None) -> Chart:
     marks = [
         Mark("rules", "aim", [(0, goal, hand, goal), (hand, 0, hand, max(goal, p))], "muted", dash=DOTTED),
         Mark("line", "curve", curve, "exact", width=2.5, key=name),
-        Mark("dots", "hands", curve, "exact", size=6 if last <= 30 else 1, rows=range(len(curve))),
+        Mark("dots", "hands", listed, "exact", size=6, rows=range(len(listed))),
         Mark("dots", "target", [(hand, goal)], "mine" * data["hit"], "text", size=26, key=ring),
         Mark("dots", "now", [(hand, p)], "exact", size=13),
         Mark("labels", "chance", place, "exact", words=[chance], side=side, gap=16, bold=True, plate=True),
     ]
     sentence = text(lang, f"design.plot.{event}", hand=hand, chance=chance, target=wanted)
-    table = [[across, name], *([str(n), numbers.percent(each, lang)] for n, each in curve)]
+    table = [[across, name], *([str(n), numbers.percent(each, lang)] for n, each in listed)]
     return Chart(
         number_axis(0, last, across, lang), percent_axis(0, 1.04, "", lang), marks, sentence, table, 190
     )
@@ -97,10 +100,10 @@ def skylines(found: Mapping[Sizes, int], lang: str | None, width: float = WIDTH)
     shown = sorted({round(n * (len(decks) - 1) / (_MOST_DECKS - 1)) for n in range(_MOST_DECKS)})
     columns = min(3 if len(shown) <= 6 else 4, int(width // 185))
     room, high, tallest = width / columns, 108, max(_MOST_EDGES, *(max(decks[row]) for row in shown))
+    step, block = min(12, (room - 28) / max(len(decks[row]) for row in shown)), 48 / tallest
     plates, towers, seams, titles, pupils = [], [], [], [], []
     for at, row in enumerate(shown):
         sizes, x, floor = decks[row], (at % columns + 0.5) * room, at // columns * high + 78
-        step, block = min(12, (room - 28) / len(sizes)), 48 / tallest
         left, right = x - step * len(sizes) / 2, x + step * len(sizes) / 2
         plates.append(box(x, floor - 25, room - 10, high - 8))
         towers += [

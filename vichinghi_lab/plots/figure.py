@@ -14,6 +14,7 @@ from matplotlib.textpath import text_to_path
 from ..charts.chart import WIDTH, Chart
 
 _AROUND = 110  # points for the key and the lower axis
+_EDGE = 8  # points round a chart of pictures
 _SHARP = 144
 
 
@@ -50,8 +51,10 @@ class PlotAxes(Axes):
 
 def own_axes(chart: Chart, ground: str) -> Axes:
     if chart.bare:
-        figure = Figure(figsize=(chart.x.high / 72, chart.height / 72), dpi=72, facecolor=ground)
-        return figure.add_axes((0, 0, 1, 1), axes_class=PlotAxes)
+        across, high = chart.x.high + 2 * _EDGE, chart.height + 2 * _EDGE
+        figure = Figure(figsize=(across / 72, high / 72), dpi=72, facecolor=ground)
+        inside = _EDGE / across, _EDGE / high, chart.x.high / across, chart.height / high
+        return figure.add_axes(inside, axes_class=PlotAxes)
     size = WIDTH / 72, (chart.height + _AROUND) / 72
     return Figure(figsize=size, dpi=72, facecolor=ground, layout="constrained").add_subplot(
         axes_class=PlotAxes

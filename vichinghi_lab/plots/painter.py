@@ -67,6 +67,7 @@ def _artists(ax: Axes, mark: Mark, inks: dict[str, str], zoom: float, scale: flo
             return [ax.add_artist(Stamps(ax, mark.words, items, size))]
         case "dots":
             dots = Line2D(*zip(*items, strict=True), linestyle="none", **_marker(mark, inks, zoom))
+            ax.add_artist(dots)  # before their letters, which would else lie under them
             letters: dict[str, Any] = {
                 "ha": "center",
                 "va": "center_baseline",
@@ -79,7 +80,7 @@ def _artists(ax: Axes, mark: Mark, inks: dict[str, str], zoom: float, scale: flo
                 )
                 for (x, y), words in zip(items, mark.words, strict=False)
             ]
-            return [ax.add_artist(dots), *badges]
+            return [dots, *badges]
     return _labels(ax, mark, items, inks, zoom, scale)
 
 
