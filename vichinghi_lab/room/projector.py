@@ -7,8 +7,7 @@ from typing import Any
 from ..activities import EXPLORERS, parts
 from ..activities.explorer import Explorer
 from ..activities.feed import Feed
-from ..activities.posing import Message, pictures
-from ..activities.prediction import Prediction
+from ..activities.posing import Message
 from ..locales import BadInput, lookup, text
 from .experiments import Experiment, source_of
 from .room import Room
@@ -102,13 +101,11 @@ class Projector:
             self._drawn = about, self._together(explorer, shares, sent.revealed)
         there = {name for name, pupil in room.pupils.items() if pupil.link and on_tablet(name) is sent}
         guessed = {name for name, (guess, _) in zip(work, shares, strict=True) if guess}
-        cards = lock.prediction.question.cards if lock and isinstance(lock.prediction, Prediction) else ()
         return {
             "key": sent.key,
             "explorer": sent.source["explorer"],
             "name": words["name"],
             "prompt": lock.prediction.prompt if lock else words["about"],
-            "pictures": pictures(cards, self._lang),
             "guessed": lock and len(guessed),
             "pupils": len(there | guessed),
             "revealed": sent.revealed,

@@ -5,9 +5,11 @@ import { groupPart } from "../activity/parts.js";
 import { ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill } from "../kit/elements.js";
 import { deskButton, oneOf } from "./panel_parts.js";
-import { promptParts } from "./question.js";
 
 /** @typedef {import("./panel_parts.js").DeskState} DeskState */
+
+// A lower chart is one row of dots, which a whole screen would only spread thin.
+const FILLS_A_SCREEN = 200;
 
 /**
  * @param {import("./panel_parts.js").Desk} desk
@@ -70,11 +72,9 @@ export function experimentsPart({ say, act, ask, kit }) {
       stage.dataset.activity = sent.explorer;
       fill(stage, together.el);
     }
-    refill(title, [sent.key, sent.prompt], () => {
-      const [prompt, cards] = promptParts(/** @type {any} */ (sent));
-      if (prompt) prompt.prepend(h("b", {}, sent.name), " ");
-      return [prompt, cards];
-    });
+    refill(title, [sent.name, sent.prompt], () => [h("h2.vr-prompt", { "data-long": sent.prompt.length > 160 }, h("b", {}, sent.name), " ", sent.prompt)]);
+    const [first, ...others] = sent.page.parts.filter(Boolean);
+    stage.toggleAttribute("data-alone", !others.length && first?.chart?.height >= FILLS_A_SCREEN);
     count.hidden = guessed === null;
     count.textContent = say("guessed", { n: guessed ?? 0, pupils });
     count.style.setProperty("--done", String(guessed / (pupils || 1)));
