@@ -119,7 +119,8 @@ class FaceBuilder(Explorer):
             wall = revealed and self.chart()
         else:
             wall = bool(built) and faces.found(built, of_all=revealed, lang=self.lang, width=self.width)
-        return [wall and parts.stack(parts.chart(wall)), *super().together(guesses, results, revealed)]
+        shown = parts.stack(parts.chart(wall)) if wall else None
+        return [shown, *super().together(guesses, results, revealed)]
 
     # What is shown.
 
