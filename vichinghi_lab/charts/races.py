@@ -113,7 +113,7 @@ def turns_by_hand(
     around = range(hand - below * step, hand + (above + 1) * step, step)
     hands = [h for h in around if h == hand or 3 <= h <= sum(sizes)]
     curves = {
-        name: [_turns(sizes, h, from_choices(choices(each, h))) for h in hands]
+        name: [_turns(sizes, h, each if each in named.ALL else from_choices(choices(each, h))) for h in hands]
         for name, each in strategies.items()
     }
     columns = list(zip(*curves.values(), strict=True))

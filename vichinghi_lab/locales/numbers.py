@@ -120,12 +120,12 @@ def decimal(x: SupportsFloat, lang: str | None = None, digits: int = 2) -> str:
     value = _exact(x, lang)
     if type(digits) is not int or not 0 <= digits <= 100:
         raise BadInput("numbers.digits", lang)
-    if abs(value) >= _LONG:
+    if abs(value.numerator) >= _LONG * value.denominator:
         return scientific(value, lang)
     marks = lookup(lang, "numbers.marks")
-    units, rest = divmod(int(_rounded(abs(value), digits) * 10**digits), 10**digits)
+    units, rest = divmod(_nearest(abs(value.numerator) * 10**digits, value.denominator), 10**digits)
     written = f"{units:,}".replace(",", marks["group"]) if units >= marks["group_from"] else str(units)
-    sign = "−" if value < 0 and (units or rest) else ""
+    sign = "−" if value.numerator < 0 and (units or rest) else ""
     return sign + written + (f"{marks['decimal']}{rest:0{digits}}" if digits else "")
 
 
@@ -172,9 +172,14 @@ def _probability(p: object, lang: str | None) -> Fraction:
 def magnitude(x: Fraction) -> int:
     """The power of ten of the first digit of a positive number."""
     power = math.floor(math.log10(x.numerator) - math.log10(x.denominator)) + 1
-    while Fraction(10) ** power > x:
+    while x.denominator * 10 ** max(power, 0) > x.numerator * 10 ** max(-power, 0):
         power -= 1
     return power
+
+
+def _nearest(top: int, bottom: int) -> int:
+    """In whole numbers, because a chart's table writes hundreds of values for each frame."""
+    return (2 * top + bottom) // (2 * bottom)
 
 
 def _rounded(x: Fraction, decimals: int) -> Fraction:
