@@ -8,6 +8,8 @@ EXPLORERS = {
     "FaceBuilder": "face_builder",
     "SampleSpace": "sample_space",
     "HandLab": "hand_lab",
+    "Convergence": "convergence",
+    "TwinCurve": "twin_curve",
     "ThirdTwin": "third_twin",
     "StrategyLab": "strategy_lab",
     "DeckDesigner": "deck_designer",

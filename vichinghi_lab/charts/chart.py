@@ -13,6 +13,7 @@ from ..locales import numbers
 
 FONT = 15
 WIDTH = 760  # of a chart of pictures, where nobody has said how much room there is
+DRAW_MS = 1800  # how long web/chart/ takes over a mark that enters by "draw"
 
 Kind = Literal["boxes", "line", "area", "rules", "dots", "labels", "pictures"]
 # A dash is lengths of line and of gap, in widths of the line.

@@ -23,19 +23,16 @@ _CHARTS = {
     "plot_deck_target": "decks.target",
     "plot_hands": "histograms.hands",
     "plot_waits": "histograms.waits",
+    "plot_convergence": "runs.convergence",
+    "plot_droughts": "runs.dry_spells",
+    "plot_twin_curves": "curves.twin_curves",
     "plot_hiding_places": "places.hiding_places",
     "plot_race_turns": "races.turns",
     "plot_race_wins": "races.wins",
     "plot_turns_by_hand": "races.turns_by_hand",
 }
-# Public name: the module that holds it.
-_HOMES = {
-    "plot_convergence": "convergence",
-    "plot_droughts": "convergence",
-    "plot_twin_curves": "twin_curves",
-}
 
-__all__ = sorted([*_CHARTS, *_HOMES, "sentence"])
+__all__ = sorted([*_CHARTS, "sentence"])
 
 
 def sentence(ax: Any) -> str:
@@ -64,10 +61,6 @@ def _painted(name: str) -> Callable[..., Any]:
 def __getattr__(name: str) -> Any:
     if name in _CHARTS:
         return _painted(name)
-    if name in _HOMES:
-        function = explaining(getattr(import_module(f"{__name__}.{_HOMES[name]}"), name))
-        function.__module__ = __name__  # where pickle looks for it
-        return globals().setdefault(name, function)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -1,0 +1,181 @@
+"""The law of large numbers, and what it does not say."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, SupportsFloat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..locales import BadInput, numbers, text
+from ..maths.estimates import frequency
+from ..maths.frequencies import after_droughts, droughts, funnel
+from .chart import GUESSED, SHAPES, Axis, Chart, Mark, bars, number_axis, percent_axis, round_places
+
+Runs = Sequence[Sequence[bool]] | NDArray[np.bool_]
+
+_INKS = ("series0", "series2", "series3", "series4", "series5")  # series1 is too like the exact value's
+_HEIGHT = 290
+_POINTS, _ROWS = 700, 60  # shared out among the runs, so that a chart of many is no larger
+_FEWEST_CASES = 30
+_BEAD = 30  # pixels
+
+
+def convergence(
+    runs: Runs,
+    p: SupportsFloat | None,
+    *,
+    hands: int | None = None,
+    guess: SupportsFloat | None = None,
+    mine: Sequence[bool] = (),
+    lang: str | None = None,
+) -> Chart:
+    """The frequency so far in each run of successes and failures, in the funnel around the exact `p`.
+
+    `hands` is the length of the axis, if the runs are to stop short of its end. `mine` is one more run,
+    of the learner's own hands.
+    """
+    hits = [np.cumsum(run) for run in _checked(runs, lang)]
+    hands, dealt = max(hands or 0, *map(len, hits), 2), min(map(len, hits))
+    head = [text(lang, f"convergence.plot.{column}") for column in ("run", "x", "y")]
+    table = [head + [text(lang, "convergence.plot.band")] * (p is not None)]
+    stops = round_places(1, hands, max(1, min(20, _ROWS // len(hits))), whole=True)
+    bands: dict[int, list[str]] = {}
+
+    def line(name: str, so_far: NDArray[Any], **look: Any) -> Mark:
+        rows = {}
+        for n in [*(int(n) for n in stops if n < len(so_far)), len(so_far)]:
+            if p is not None and n not in bands:
+                bands[n] = [" – ".join(numbers.percent(edge, lang, 1) for edge in funnel(float(p), n))]
+            rows[n] = len(table) - 1
+            table.append([name, str(n), numbers.percent(so_far[n - 1] / n, lang), *bands.get(n, ())])
+        at = np.array(sorted({*_spread(len(so_far), max(40, min(200, _POINTS // len(hits)))), *rows}))
+        points = np.column_stack((at, (so_far[at - 1] / at).round(3))).tolist()
+        return Mark("line", f"run {name}", points, rows=[*map(rows.get, at.tolist())], enter="draw", **look)
+
+    lines, ends, few = [], [], len(hits) <= 10
+    for number, run in enumerate(hits):
+        ink, key = _INKS[number % 5], "" if number else text(lang, "convergence.plot.runs", n=len(hits))
+        lines.append(line(str(number + 1), run, ink=ink, width=2 if few else 1.3, key=key))
+        look: dict[str, Any] = {"size": 10 if few else 7, "shape": SHAPES[number % 5], "enter": "draw"}
+        ends.append(Mark("dots", f"end {number + 1}", lines[-1].items[-1:], ink, "ground", 1, **look))
+    if own := list(mine)[:hands]:
+        key = text(lang, "hand_lab.plot.mine", n=len(own))
+        lines.append(line(key, np.cumsum(own), ink="text", width=2.5))
+        ends.append(
+            Mark("dots", "mine", lines[-1].items[-1:], "mine", "dark", 1, size=22, shape="star", key=key)
+        )
+    marks = [*lines, *_levels(0, hands, p, guess, lang), *ends]
+    now = [run[dealt - 1] / dealt for run in hits]
+    low, high = (numbers.percent(end(now), lang) for end in (min, max))
+    said = text(
+        lang, "convergence.plot.says", n=len(now), hands=numbers.integer(dealt, lang), low=low, high=high
+    )
+    if p is not None:
+        key = text(lang, "convergence.plot.funnel")
+        marks.insert(0, Mark("area", "funnel", _outline(float(p), hands), "wash", alpha=0.75, key=key))
+        said += " " + text(lang, "convergence.plot.moral", exact=numbers.percent(p, lang))
+    across, up = number_axis(0, hands, head[1], lang, 10), percent_axis(0, 1, head[2], lang)
+    return Chart(across, up, marks, said, table, _HEIGHT)
+
+
+def dry_spells(
+    runs: Runs,
+    p: SupportsFloat | None,
+    *,
+    misses: int = 3,
+    longest: int = 6,
+    guess: SupportsFloat | None = None,
+    lang: str | None = None,
+) -> Chart:
+    """How often the next hand succeeded after 0, 1, 2… misses in a row, beside the exact `p`.
+
+    The bar for `misses` stands out, and `guess` is drawn across it. Whiskers are 95% intervals.
+    """
+    found = after_droughts(_checked(runs, lang), max(longest, misses))
+    shares = {k: frequency(hits, cases) for k, (hits, cases) in enumerate(found) if cases}
+    heights = [(k, shares[k].value if k in shares else 0) for k in range(len(found))]
+    whiskers = [(k, low, k, high) for k, (_, low, high) in shares.items()]
+    names = [text(lang, "convergence.plot.due.any"), *(f"{k}+" for k in range(1, len(found)))]
+    head = [text(lang, f"convergence.plot.due.{column}") for column in ("x", "cases", "y", "whisker")]
+    table = [head]
+    for k, (hits, cases) in enumerate(found):
+        value, *ends = (numbers.percent(each, lang) for each in shares[k]) if cases else ("–",)
+        table.append([names[k], numbers.integer(cases, lang), value, " – ".join(ends)])
+    marks = [
+        Mark("boxes", "spells", bars(heights, 0.66), "wash", "sample", 1.2, rows=range(len(found))),
+        Mark("boxes", "chosen", bars([heights[misses]], 0.66)),
+        Mark("rules", "whiskers", whiskers, "text", key=head[3]),
+        *_levels(-0.55, len(found) - 0.45, p, None, lang),
+        *_levels(misses - 0.45, misses + 0.45, None, guess, lang),
+    ]
+    hits, cases = found[misses]
+    said = text(
+        lang,
+        f"convergence.plot.due.{'never' if not cases else 'few' if cases < _FEWEST_CASES else 'many'}",
+        spell=text(lang, "convergence.spell", n=misses),
+        hits=numbers.integer(hits, lang),
+        cases=table[misses + 1][1],
+        share=table[misses + 1][2],
+    )
+    if p is not None:
+        said += " " + text(lang, "convergence.plot.due.moral", exact=numbers.percent(p, lang))
+    across = Axis(-0.55, len(found) - 0.45, head[0], names=[(k, name, 1) for k, name in enumerate(names)])
+    return Chart(across, percent_axis(0, 1, head[2], lang), marks, said, table, values=range(len(found)))
+
+
+def beads(run: NDArray[np.bool_], misses: int, event: str, width: int, lang: str) -> Chart:
+    """A bead for each hand, with a ring round those that came after the dry spell."""
+    across, before = next((n for n in (30, 20, 15, 12) if n * _BEAD <= width), 10), droughts(run)
+    places = [
+        (width * (n % across + 0.5) / across, (n // across + 0.5) * (_BEAD + 2)) for n in range(len(run))
+    ]
+    ringed = [at for at, spell in zip(places, before, strict=True) if spell >= misses]
+    marks = [Mark("dots", "rings", ringed, "", "exact", 3, size=_BEAD - 2)]
+    for hit, sign, ink, edge in ((True, "✓", "series0", "ground"), (False, "×", "grid", "muted")):
+        rows = np.flatnonzero(run == hit).tolist()
+        look: dict[str, Any] = {"size": 22, "words": [sign] * len(rows), "rows": rows}
+        marks.append(Mark("dots", sign, [places[n] for n in rows], ink, edge, 0, **look))
+    table = [[text(lang, f"convergence.beads.{column}") for column in ("hand", "before", "outcome")]]
+    outcomes = [text(lang, f"convergence.{event}.{outcome}") for outcome in ("miss", "hit")]
+    table += [[str(n + 1), str(before[n]), outcomes[hit]] for n, hit in enumerate(run.tolist())]
+    spell = text(lang, "convergence.spell", n=misses)
+    said = text(lang, "convergence.beads.says", miss=outcomes[0], hit=outcomes[1], spell=spell)
+    return Chart.collage(width, places[-1][1] + _BEAD / 2 + 1, marks, said, table)
+
+
+def _checked(runs: Runs, lang: str | None) -> list[Any]:
+    checked = [np.asarray(run, bool) for run in runs]
+    if not checked or any(run.ndim != 1 or not run.size for run in checked):
+        raise BadInput("convergence.plot.no_runs", lang)
+    return checked
+
+
+def _levels(left: float, right: float, p: Any, guess: Any, lang: str | None) -> list[Mark]:
+    return [
+        Mark(
+            "rules",
+            ink,
+            [(left, y, right, y)],
+            ink,
+            width=3,
+            dash=dash,
+            key=text(lang, f"explorer.key.{ink}"),
+        )
+        for y, ink, dash in ((p, "exact", ()), (guess, "guess", GUESSED))
+        if y is not None
+    ]
+
+
+@lru_cache(maxsize=64)
+def _spread(hands: int, most: int) -> Sequence[int]:
+    """Hand numbers from 1 to the last, closest together at the start, where a frequency jumps about."""
+    if hands <= most:
+        return range(1, hands + 1)
+    return sorted({round(1 + (hands - 1) * (k / most) ** 2) for k in range(most + 1)})
+
+
+@lru_cache(maxsize=128)
+def _outline(p: float, hands: int) -> Sequence[tuple[float, float]]:
+    edges = [(n, *funnel(p, n)) for n in sorted({round(1 + (hands - 1) * (k / 36) ** 3) for k in range(37)})]
+    return [(n, low) for n, low, _ in edges] + [(n, high) for n, _, high in reversed(edges)]
