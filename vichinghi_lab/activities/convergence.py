@@ -222,7 +222,7 @@ class Convergence(Explorer):
         return chart
 
     def page(self) -> Sequence[Maybe]:
-        say, due, first = self.say, self.view == "due", self._outcomes(min(self.hands, _BEADS))[0]
+        say, due, first = self.say, self.view == "due", self._outcomes(min(self.hands, _BEADS))[0].tolist()
         lengths = {
             n: numbers.integer(n, self.lang) for n in sorted({*_LENGTHS, self._first_hands, self.hands})
         }

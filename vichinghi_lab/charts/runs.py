@@ -4,15 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, SupportsFloat
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ..locales import BadInput, numbers, text
 from ..maths.estimates import frequency
-from ..maths.frequencies import after_droughts, droughts, funnel
+from ..maths.frequencies import Run, Runs, after_droughts, droughts, funnel, is_run, so_far
 from .chart import GUESSED, SHAPES, Axis, Chart, Mark, bars, number_axis, percent_axis, round_places
-
-Runs = Sequence[Sequence[bool]] | NDArray[np.bool_]
 
 _INKS = ("series0", "series2", "series3", "series4", "series5")  # series1 is too like the exact value's
 _HEIGHT = 290
@@ -35,38 +30,39 @@ def convergence(
     `hands` is the length of the axis, if the runs are to stop short of its end. `mine` is one more run,
     of the learner's own hands.
     """
-    hits = [np.cumsum(run) for run in _checked(runs, lang)]
-    hands, dealt = max(hands or 0, *map(len, hits), 2), min(map(len, hits))
+    runs = _checked(runs, lang)
+    hands, dealt = max(hands or 0, *map(len, runs), 2), min(map(len, runs))
     head = [text(lang, f"convergence.plot.{column}") for column in ("run", "x", "y")]
     table = [head + [text(lang, "convergence.plot.band")] * (p is not None)]
-    stops = round_places(1, hands, max(1, min(20, _ROWS // len(hits))), whole=True)
+    stops = round_places(1, hands, max(1, min(20, _ROWS // len(runs))), whole=True)
     bands: dict[int, list[str]] = {}
 
-    def line(name: str, so_far: NDArray[Any], **look: Any) -> Mark:
-        rows = {}
-        for n in [*(int(n) for n in stops if n < len(so_far)), len(so_far)]:
+    def line(name: str, run: Run, **look: Any) -> Mark:
+        listed, rows = [*(int(n) for n in stops if n < len(run)), len(run)], {}
+        at = sorted({*_spread(len(run), max(40, min(200, _POINTS // len(runs)))), *listed})
+        shares = dict(zip(at, so_far(run, at), strict=True))
+        for n in listed:
             if p is not None and n not in bands:
                 bands[n] = [" – ".join(numbers.percent(edge, lang, 1) for edge in funnel(float(p), n))]
             rows[n] = len(table) - 1
-            table.append([name, str(n), numbers.percent(so_far[n - 1] / n, lang), *bands.get(n, ())])
-        at = np.array(sorted({*_spread(len(so_far), max(40, min(200, _POINTS // len(hits)))), *rows}))
-        points = np.column_stack((at, (so_far[at - 1] / at).round(3))).tolist()
-        return Mark("line", f"run {name}", points, rows=[*map(rows.get, at.tolist())], enter="draw", **look)
+            table.append([name, str(n), numbers.percent(shares[n], lang), *bands.get(n, ())])
+        points = [(n, round(share, 3)) for n, share in shares.items()]
+        return Mark("line", f"run {name}", points, rows=[*map(rows.get, at)], enter="draw", **look)
 
-    lines, ends, few = [], [], len(hits) <= 10
-    for number, run in enumerate(hits):
-        ink, key = _INKS[number % 5], "" if number else text(lang, "convergence.plot.runs", n=len(hits))
+    lines, ends, few = [], [], len(runs) <= 10
+    for number, run in enumerate(runs):
+        ink, key = _INKS[number % 5], "" if number else text(lang, "convergence.plot.runs", n=len(runs))
         lines.append(line(str(number + 1), run, ink=ink, width=2 if few else 1.3, key=key))
         look: dict[str, Any] = {"size": 10 if few else 7, "shape": SHAPES[number % 5], "enter": "draw"}
         ends.append(Mark("dots", f"end {number + 1}", lines[-1].items[-1:], ink, "ground", 1, **look))
     if own := list(mine)[:hands]:
         key = text(lang, "hand_lab.plot.mine", n=len(own))
-        lines.append(line(key, np.cumsum(own), ink="text", width=2.5))
+        lines.append(line(key, own, ink="text", width=2.5))
         ends.append(
             Mark("dots", "mine", lines[-1].items[-1:], "mine", "dark", 1, size=22, shape="star", key=key)
         )
     marks = [*lines, *_levels(0, hands, p, guess, lang), *ends]
-    now = [run[dealt - 1] / dealt for run in hits]
+    now = [so_far(run, [dealt])[0] for run in runs]
     low, high = (numbers.percent(end(now), lang) for end in (min, max))
     said = text(
         lang, "convergence.plot.says", n=len(now), hands=numbers.integer(dealt, lang), low=low, high=high
@@ -99,7 +95,7 @@ def dry_spells(
     names = [text(lang, "convergence.plot.due.any"), *(f"{k}+" for k in range(1, len(found)))]
     head = [text(lang, f"convergence.plot.due.{column}") for column in ("x", "cases", "y", "whisker")]
     table = [head]
-    for k, (hits, cases) in enumerate(found):
+    for k, (_, cases) in enumerate(found):
         value, *ends = (numbers.percent(each, lang) for each in shares[k]) if cases else ("–",)
         table.append([names[k], numbers.integer(cases, lang), value, " – ".join(ends)])
     marks = [
@@ -124,7 +120,7 @@ def dry_spells(
     return Chart(across, percent_axis(0, 1, head[2], lang), marks, said, table, values=range(len(found)))
 
 
-def beads(run: NDArray[np.bool_], misses: int, event: str, width: int, lang: str) -> Chart:
+def beads(run: Sequence[bool], misses: int, event: str, width: int, lang: str) -> Chart:
     """A bead for each hand, with a ring round those that came after the dry spell."""
     across, before = next((n for n in (30, 20, 15, 12) if n * _BEAD <= width), 10), droughts(run)
     places = [
@@ -133,20 +129,19 @@ def beads(run: NDArray[np.bool_], misses: int, event: str, width: int, lang: str
     ringed = [at for at, spell in zip(places, before, strict=True) if spell >= misses]
     marks = [Mark("dots", "rings", ringed, "", "exact", 3, size=_BEAD - 2)]
     for hit, sign, ink, edge in ((True, "✓", "series0", "ground"), (False, "×", "grid", "muted")):
-        rows = np.flatnonzero(run == hit).tolist()
+        rows = [n for n, outcome in enumerate(run) if outcome == hit]
         look: dict[str, Any] = {"size": 22, "words": [sign] * len(rows), "rows": rows}
         marks.append(Mark("dots", sign, [places[n] for n in rows], ink, edge, 0, **look))
     table = [[text(lang, f"convergence.beads.{column}") for column in ("hand", "before", "outcome")]]
     outcomes = [text(lang, f"convergence.{event}.{outcome}") for outcome in ("miss", "hit")]
-    table += [[str(n + 1), str(before[n]), outcomes[hit]] for n, hit in enumerate(run.tolist())]
+    table += [[str(n + 1), str(before[n]), outcomes[hit]] for n, hit in enumerate(run)]
     spell = text(lang, "convergence.spell", n=misses)
     said = text(lang, "convergence.beads.says", miss=outcomes[0], hit=outcomes[1], spell=spell)
     return Chart.collage(width, places[-1][1] + _BEAD / 2 + 1, marks, said, table)
 
 
 def _checked(runs: Runs, lang: str | None) -> list[Any]:
-    checked = [np.asarray(run, bool) for run in runs]
-    if not checked or any(run.ndim != 1 or not run.size for run in checked):
+    if not (checked := list(runs)) or not all(map(is_run, checked)):
         raise BadInput("convergence.plot.no_runs", lang)
     return checked
 

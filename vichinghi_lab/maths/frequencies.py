@@ -1,11 +1,30 @@
 """How the frequency of an event behaves over a run of independent hands."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+Run = Sequence[bool] | NDArray[np.bool_]
+Runs = Sequence[Run] | NDArray[np.bool_]
+
 _TAIL = 0.025
+
+
+def is_run(given: Any) -> bool:
+    run = np.asarray(given, bool)
+    return run.ndim == 1 and run.size > 0
+
+
+def so_far(run: Run, after: Sequence[int]) -> list[float]:
+    """The frequency of the hits after each of those numbers of hands.
+
+    >>> so_far([True, False, False, False], [1, 2, 4])
+    [1.0, 0.5, 0.25]
+    """
+    hands = np.asarray(after)
+    return list((np.cumsum(np.asarray(run, bool))[hands - 1] / hands).tolist())
 
 
 def funnel(p: float, hands: int) -> tuple[float, float]:
@@ -27,7 +46,7 @@ def funnel(p: float, hands: int) -> tuple[float, float]:
     return float(low / hands), float(1 - high / hands)
 
 
-def droughts(run: Sequence[bool] | NDArray[np.bool_]) -> NDArray[np.intp]:
+def droughts(run: Run) -> NDArray[np.intp]:
     """For each hand, how many hands in a row had missed just before it.
 
     >>> droughts([False, False, True, False]).tolist()
@@ -38,7 +57,7 @@ def droughts(run: Sequence[bool] | NDArray[np.bool_]) -> NDArray[np.intp]:
     return place - 1 - np.concatenate(([-1], last_hit[:-1]))
 
 
-def after_droughts(runs: Sequence[Sequence[bool]] | NDArray[np.bool_], longest: int) -> list[tuple[int, int]]:
+def after_droughts(runs: Runs, longest: int) -> list[tuple[int, int]]:
     """For 0, 1, 2… misses in a row or more: the hits among the hands that came next, and those hands.
 
     The runs are pooled before dividing. A mean of each short run's own share would come out too high.
@@ -48,4 +67,5 @@ def after_droughts(runs: Sequence[Sequence[bool]] | NDArray[np.bool_], longest: 
     """
     hits = np.concatenate([np.asarray(run, bool) for run in runs])
     before = np.concatenate([droughts(run) for run in runs])
-    return [(int(hits[before >= k].sum()), int((before >= k).sum())) for k in range(longest + 1)]
+    chosen = (before >= k for k in range(longest + 1))
+    return [(int(np.count_nonzero(hits & each)), int(np.count_nonzero(each))) for each in chosen]
