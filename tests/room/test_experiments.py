@@ -56,6 +56,8 @@ def guess(tablet):
     heights = [1 / 3] * len(form.get("paper", {}).get("knots", ()))
     typed = "A)" if form["kind"] == "choice" else f"{ends['least'] + 1}{ends['unit']}"
     tablet.explore("submit", text=typed, heights=heights)
+    while tablet.explore("look")["state"]["wait"] is not None:
+        tablet.explore("step")
     return question["posed"]["key"]
 
 

@@ -176,9 +176,7 @@ class Convergence(Explorer):
         if not results:
             return super().together(guesses, results, revealed)
         (hand, event, view), hands = self._asked, self._first_hands
-        runs = np.array(
-            [np.unpackbits(np.frombuffer(bytes.fromhex(run), np.uint8))[:hands] for run in results]
-        )
+        runs = [np.unpackbits(np.frombuffer(bytes.fromhex(run), np.uint8))[:hands] > 0 for run in results]
         draw = charts.dry_spells if view == "due" else charts.convergence
         chart = draw(runs, self._chance(hand, event) if revealed else None, lang=self.lang)
         margin = (chart.x.high - chart.x.low) / 30

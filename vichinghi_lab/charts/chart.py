@@ -6,6 +6,7 @@ whatever differs in ink also differs in shape, dash or label.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import ceil, floor, log10
 from typing import Any, Literal, SupportsFloat
 
@@ -20,6 +21,9 @@ Kind = Literal["boxes", "line", "area", "rules", "dots", "labels", "pictures"]
 DASHES: tuple[tuple[float, ...], ...] = ((), (5, 2), (1, 1.4), (6, 2, 1, 2), (3, 1.6), (8, 2, 1, 2, 1, 2))
 DOTTED, GUESSED = DASHES[2], DASHES[4]
 SHAPES = ("circle", "square", "triangle", "diamond", "down", "star")
+
+# For long tables, which each step of a slider writes again. `lang` must not be None.
+percent = lru_cache(maxsize=8192)(numbers.percent)
 
 
 @dataclass

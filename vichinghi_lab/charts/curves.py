@@ -1,12 +1,11 @@
 """The probability of twins against the size of the hand, or of shared birthdays against the party."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 from statistics import median
 from typing import Any, SupportsFloat
 
-from ..locales import BadInput, numbers, resolve, text
-from .chart import DASHES, GUESSED, SHAPES, Axis, Chart, Mark, number_axis, percent_axis
+from ..locales import BadInput, resolve, text
+from .chart import DASHES, GUESSED, SHAPES, Axis, Chart, Mark, number_axis, percent, percent_axis
 
 Curve = Sequence[SupportsFloat] | Mapping[int, SupportsFloat]
 Points = dict[int, Any]
@@ -14,9 +13,6 @@ Points = dict[int, Any]
 CURVES = ("twins", "triplet", "mine")
 INKS = {"twins": "exact", "triplet": "series0", "mine": "series2"}
 _DASHES = {"twins": DASHES[0], "triplet": DASHES[3], "mine": DASHES[2]}
-
-# Each step of a slider writes the same table again, for every pupil.
-_percent = lru_cache(maxsize=4096)(numbers.percent)
 
 
 def twin_curves(
@@ -59,7 +55,7 @@ def twin_curves(
     for name, p in at.items():
         look: dict[str, Any] = {"size": 15, "shape": SHAPES[CURVES.index(name)], "enter": "draw"}
         chart.marks.append(Mark("dots", f"{name} at hand", [(hand or 0, p)], INKS[name], "ground", **look))
-    values = "; ".join(f"{keys[name]} {_percent(p, lang)}" for name, p in at.items())
+    values = "; ".join(f"{keys[name]} {percent(p, lang)}" for name, p in at.items())
     says = f"{words}.at" if at else f"{words}.shows" if exact else "twin_curve.no_curve"
     chart.sentence = text(lang, says, n=hand, values=values)
     sure = {name: [size for size, p in exact[name].items() if p == 1] for name in exact if name in pins}
@@ -94,6 +90,8 @@ def sketches(
     if drawn:
         middle = columns[text(lang, "explorer.class.median")]
         chart.marks.append(_guessed(middle, chart, text(lang, "twin_curve.class.median")))
+        for curve in exact.values():
+            chart.sentence += " " + _widest_gap(middle, curve, lang)
     chart.marks += [_exact(name, curve, chart, words, lang) for name, curve in exact.items()]
     return chart
 
@@ -116,10 +114,10 @@ def _frame(columns: Mapping[str, Points], hand: int | None, words: str, lang: st
     across = sizes_axis(sizes[-1] or 1, words, lang)
     table = [[across.title, *columns]]
     table += [
-        [str(n), *(_percent(each[n], lang) if n in each else "" for each in columns.values())] for n in sizes
+        [str(n), *(percent(each[n], lang) if n in each else "" for each in columns.values())] for n in sizes
     ]
     return Chart(
-        across, percent_axis(0, 1.13, text(lang, "twin_curve.y"), lang), [], "", table, 300, values=sizes
+        across, percent_axis(0, 1.16, text(lang, "twin_curve.y"), lang), [], "", table, 300, values=sizes
     )
 
 
@@ -137,10 +135,16 @@ def _exact(name: str, points: Points, chart: Chart, words: str, lang: str) -> Ma
     return _line(f"{words} {name}", points, chart, width=4, enter="draw", **look)
 
 
+def _widest_gap(drawn: Points, curve: Points, lang: str) -> str:
+    n = max(drawn.keys() & curve.keys(), key=lambda size: abs(drawn[size] - float(curve[size])))
+    drew, truth = (percent(p, lang) for p in (round(drawn[n], 2), curve[n]))
+    return text(lang, "twin_curve.class.gap", n=n, drew=drew, truth=truth)
+
+
 def _pins(certain: Mapping[str, int], last: float, lang: str) -> list[Mark]:
     """There is room for words beside one pin, and for numbers over several."""
     pins = [
-        Mark("dots", f"{name} certain", [(size, 1.035)], INKS[name], size=13, shape="down", enter="drop")
+        Mark("dots", f"{name} certain", [(size, 1.055)], INKS[name], size=13, shape="down", enter="drop")
         for name, size in certain.items()
     ]
     sizes = sorted(set(certain.values()))
@@ -148,4 +152,4 @@ def _pins(certain: Mapping[str, int], last: float, lang: str) -> list[Mark]:
     if len(sizes) == 1:
         words = [text(lang, "twin_curve.certain", n=sizes[0])]
         look = {"words": words, "gap": 12, "side": "left" if 2 * sizes[0] > last else "right"}
-    return [*pins, Mark("labels", "certain", [(size, 1.05) for size in sizes], "text", bold=True, **look)]
+    return [*pins, Mark("labels", "certain", [(size, 1.065) for size in sizes], "text", bold=True, **look)]

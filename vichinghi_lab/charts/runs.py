@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, SupportsFloat
 
-from ..locales import BadInput, numbers, text
+from ..locales import BadInput, numbers, resolve, text
 from ..maths.estimates import frequency
 from ..maths.frequencies import Run, Runs, after_droughts, droughts, funnel, is_run, so_far
-from .chart import GUESSED, SHAPES, Axis, Chart, Mark, bars, number_axis, percent_axis, round_places
+from .chart import GUESSED, SHAPES, Axis, Chart, Mark, bars, number_axis, percent, percent_axis, round_places
 
 _INKS = ("series0", "series2", "series3", "series4", "series5")  # series1 is too like the exact value's
 _HEIGHT = 290
@@ -30,7 +30,7 @@ def convergence(
     `hands` is the length of the axis, if the runs are to stop short of its end. `mine` is one more run,
     of the learner's own hands.
     """
-    runs = _checked(runs, lang)
+    runs, lang = _checked(runs, lang), resolve(lang)
     hands, dealt = max(hands or 0, *map(len, runs), 2), min(map(len, runs))
     head = [text(lang, f"convergence.plot.{column}") for column in ("run", "x", "y")]
     table = [head + [text(lang, "convergence.plot.band")] * (p is not None)]
@@ -39,13 +39,13 @@ def convergence(
 
     def line(name: str, run: Run, **look: Any) -> Mark:
         listed, rows = [*(int(n) for n in stops if n < len(run)), len(run)], {}
-        at = sorted({*_spread(len(run), max(40, min(200, _POINTS // len(runs)))), *listed})
+        at = sorted({*_spread(len(run), max(60, min(200, _POINTS // len(runs)))), *listed})
         shares = dict(zip(at, so_far(run, at), strict=True))
         for n in listed:
             if p is not None and n not in bands:
-                bands[n] = [" – ".join(numbers.percent(edge, lang, 1) for edge in funnel(float(p), n))]
+                bands[n] = [" – ".join(_roughly(edge, lang) for edge in funnel(float(p), n))]
             rows[n] = len(table) - 1
-            table.append([name, str(n), numbers.percent(shares[n], lang), *bands.get(n, ())])
+            table.append([name, str(n), _roughly(shares[n], lang), *bands.get(n, ())])
         points = [(n, round(share, 3)) for n, share in shares.items()]
         return Mark("line", f"run {name}", points, rows=[*map(rows.get, at)], enter="draw", **look)
 
@@ -144,6 +144,11 @@ def _checked(runs: Runs, lang: str | None) -> list[Any]:
     if not (checked := list(runs)) or not all(map(is_run, checked)):
         raise BadInput("convergence.plot.no_runs", lang)
     return checked
+
+
+def _roughly(share: float, lang: str) -> str:
+    """To a tenth of a point, so that the same few texts serve again; but never rounded to 0% or 100%."""
+    return percent(round(share, 3) if 0.001 < share < 0.999 else share, lang)
 
 
 def _levels(left: float, right: float, p: Any, guess: Any, lang: str | None) -> list[Mark]:
