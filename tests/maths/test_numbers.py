@@ -5,12 +5,11 @@ from random import Random
 
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
 
 from vichinghi_lab import chance, set_language
+from vichinghi_lab.charts.chart import number_axis, percent_axis
 from vichinghi_lab.locales import BadInput
 from vichinghi_lab.locales.numbers import decimal, fraction, integer, one_in, percent
-from vichinghi_lab.plots import style
 
 
 @pytest.mark.parametrize(
@@ -73,12 +72,8 @@ def test_a_rough_percentage_is_never_rounded_to_nothing_or_to_all():
 
 
 def test_an_axis_writes_its_numbers_as_the_text_does():
-    axes = Figure().subplots()
-    style.number_axis(axes.xaxis, "it")
-    style.percent_axis(axes.yaxis, "it")
-    assert axes.xaxis.get_major_formatter()(20_000.0) == integer(20_000, "it")
-    marks = map(axes.yaxis.get_major_formatter(), (-1e-17, 0.025, 0.1 + 0.2, 1.2))
-    assert list(marks) == ["0%", "2,5%", "30%", "120%"]
+    assert number_axis(0, 20_000, "", "it").ticks[-1] == (20_000, integer(20_000, "it"))
+    assert [words for _, words in percent_axis(0, 0.02, "", "it").ticks] == ["0%", "0,5%", "1%", "1,5%", "2%"]
 
 
 def test_numbers_round_and_group_as_at_school():
