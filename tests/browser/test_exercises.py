@@ -3,8 +3,9 @@ from playwright.sync_api import expect
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>bold</b>"
 CELLS = [
+    "from ipywidgets import IntSlider\n"
     "from vichinghi_lab import Exercise, Exercises, Guess\nExercises(3, lang='it')",
-    "Guess('Twins?', '2/71', explanation=['Only two are left.', lambda: Exercise('1.1')])",
+    "Guess('Twins?', '2/71', explanation=['Only two are left.', lambda: Exercise('1.1'), IntSlider(7)])",
     f"m = {MARKUP!r}\nExercise(m, 'no', choices=[m, 'no'], mistakes={{m: m}}, hints=m, working=m)",
     "Exercise('A half?', 0.5)",
 ]
@@ -20,7 +21,7 @@ def field(output):
 
 
 def button(output, action):
-    return output.locator(f"[data-do={action}]").first
+    return output.locator(f"[data-do={action}], [data-name={action}], [data-of={action}]").first
 
 
 def verdict(output):
@@ -63,13 +64,9 @@ def test_the_next_question_comes_into_sight_and_takes_no_second_tap(nb):
     nb.page.set_viewport_size({"width": 1024, "height": 500})
     lesson.get_by_role("button", name="Esercizio 3.1").tap()
     button(lesson, "next").evaluate("el => el.scrollIntoView({block: 'start'})")
-    takes_taps = button(lesson, "next").evaluate("""el => {
-        const stage = el.closest(".vk-q > div");
-        el.click();
-        return getComputedStyle(stage).pointerEvents !== "none";
-    }""")
-    assert not takes_taps
+    button(lesson, "next").dblclick()
     expect(lesson.get_by_text("Esercizio 3.2")).to_be_in_viewport()
+    expect(lesson.locator("[data-unread]")).to_have_text("")
     nb.page.set_viewport_size({"width": 768, "height": 1024})
 
 
@@ -122,6 +119,7 @@ def test_guesses_and_answers_survive_a_restart_and_a_reload_but_not_a_new_pupil(
     solved.wait_for()
     expect(verdict(guess)).to_contain_text("2/71")
     expect(guess.get_by_role("radio")).to_have_count(3)
+    expect(guess.locator(".widget-readout")).to_have_text("7")
 
     lesson.locator("summary").tap()
     button(lesson, "afresh").tap()

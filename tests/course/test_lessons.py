@@ -140,11 +140,12 @@ def test_every_hidden_explanation_can_be_revealed(path):
             exec(compile(ast.Module(statements, []), path.name, "exec"), scope)
             shown = eval(compile(ast.Expression(last.value), path.name, "eval"), scope)
             if type(shown).__name__ == "Guess":
-                assert len(shown.children) == 1 and shown.value is None
-                shown._act("submit", "A" if shown._question.choices else "1")
-                shown._act("reveal", "")
+                guess = shown._model
+                assert shown.value is None
+                guess.handle({"do": "submit", "text": "A" if guess.prediction.question.choices else "1.0"})
+                guess.handle({"do": "reveal"})
                 assert shown.value is not None
-                revealed += len(shown.children) > 1
+                revealed += '"told"' in json.dumps(guess.state())
     finally:
         set_language(None)
     assert revealed

@@ -12,21 +12,10 @@ import json
 from vichinghi_lab.activities import explorer_named, parts
 from vichinghi_lab.activities.explorer import Learner
 from vichinghi_lab.activities.feed import Feed
+from vichinghi_lab.course.work import Memory
 from vichinghi_lab.widgets.assets import ACTIVITY_STYLES, script, style
 
 from .browser import Watch
-
-
-class Memory(dict):
-    """A store."""
-
-    recall = dict.get
-
-    def remember(self, key, value):
-        self[key] = json.loads(json.dumps(value))
-
-    def forget(self, key):
-        self.pop(key, None)
 
 
 def model(name, deck=None, *, lang="en", seed=1, guess=True, store=None, hands=(), **options):

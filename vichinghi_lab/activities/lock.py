@@ -2,20 +2,13 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import Any, Protocol
+from typing import Any
 
+from ..course.work import Store
 from ..locales import BadInput, text
 from .posing import Message
 from .prediction import Prediction
 from .sketch import Sketch
-
-
-class Store(Protocol):
-    """Where a host keeps one learner's work, as values that JSON can hold."""
-
-    def recall(self, key: str, default: Any = None) -> Any: ...
-    def remember(self, key: str, value: Any) -> None: ...
-    def forget(self, key: str) -> None: ...
 
 
 def digest(about: object) -> str:

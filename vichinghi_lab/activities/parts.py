@@ -16,6 +16,7 @@ from ..locales import numbers
 
 Part = dict[str, Any]
 Maybe = Part | Literal[False] | None
+Look = Literal["row", "stack", "beside", "bench", "grid", "portrait", "told", "ends"]
 
 MOST_CARDS = 100
 _LOOK_MS = 900
@@ -25,9 +26,7 @@ def _part(kind: str, **fields: Any) -> Part:
     return {"part": kind, **{name: value for name, value in fields.items() if value is not None}}
 
 
-def group(
-    *parts: Maybe, look: Literal["row", "stack", "beside", "bench", "grid", "portrait"] = "row"
-) -> Part:
+def group(*parts: Maybe, look: Look = "row") -> Part:
     """A row wraps. Where there is room, "beside" has a narrow last part and "bench" a narrow first one."""
     # A part keeps its place, and so its focus, while another before it comes and goes.
     return _part("group", look=look, parts=[part or None for part in parts])
@@ -48,6 +47,16 @@ def panel(title: str, *parts: Maybe, good: bool = False) -> Part:
 def fold(label: str, *parts: Maybe) -> Part:
     """Parts that are out of sight until its label is tapped."""
     return _part("fold", label=label, parts=[part or None for part in parts])
+
+
+def confirmation(asked: str, no: str, yes: str) -> Part:
+    """Its buttons are "stay" and "sure". The tap that brought it up cannot press them."""
+    return _part("confirmation", parts=[words(asked, "note"), group(button("stay", no), button("sure", yes))])
+
+
+def hosted(what: str) -> Part:
+    """A place that the host fills: in a notebook with the widget of that id, elsewhere with the "game"."""
+    return _part("hosted", of=what)
 
 
 def question(posed: Mapping[str, Any], state: Mapping[str, Any]) -> Part:

@@ -1,29 +1,18 @@
 """How far a learner has got with one question. It lives in the store, so any widget may show it."""
 
 from contextlib import suppress
-from hashlib import sha256
 
-from . import store
 from .question import Question, Verdict
-
-__all__ = ["Attempt", "key_of"]
+from .work import Store
 
 _TRIES_KEPT = 20
-
-
-def key_of(question: Question, seed: int | str | None = None, *, part: str = "exercise") -> str:
-    """The course's exercises keep their progress when the language changes. Others go by their words."""
-    if question.name:
-        return f"{part} {question.name}" + ("" if seed is None else f" seed {seed}")
-    words = repr((question.prompt, question.choices, [card.id for hand in question.cards for card in hand]))
-    return f"{part} {sha256(words.encode()).hexdigest()[:12]}"
 
 
 class Attempt:
     """What was typed is kept, not its verdict, so a corrected exercise judges old answers afresh."""
 
-    def __init__(self, question: Question, seed: int | str | None = None) -> None:
-        self.question, self.key = question, key_of(question, seed)
+    def __init__(self, question: Question, store: Store, key: str) -> None:
+        self.question, self.key, self._store = question, key, store
         self.tries: list[str] = []
         self.hints, self.shown = 0, False
         saved = store.recall(self.key)
@@ -68,7 +57,7 @@ class Attempt:
 
     def start_again(self) -> None:
         self.tries, self.hints, self.shown = [], 0, False
-        store.forget(self.key)
+        self._store.forget(self.key)
 
     def _save(self) -> None:
-        store.remember(self.key, {"tries": self.tries, "hints": self.hints, "shown": self.shown})
+        self._store.remember(self.key, {"tries": self.tries, "hints": self.hints, "shown": self.shown})

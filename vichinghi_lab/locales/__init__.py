@@ -7,6 +7,7 @@ A key is the file's name and then the path inside it: `engine.move.not_leader`. 
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 from linecache import getline
@@ -18,6 +19,7 @@ from .system import system_language
 LANGUAGES = ("en", "it")
 
 _chosen: str | None = None
+_spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
 class Refusal(Exception):
@@ -70,7 +72,7 @@ def chosen_language() -> str | None:
 def resolve(lang: str | None = None) -> str:
     """The language to use: the argument, else `set_language`'s, else the computer's, else English."""
     if lang is None:
-        return _chosen or ("it" if system_language() == "it" else "en")
+        return _spoken.get() or _chosen or ("it" if system_language() == "it" else "en")
     name = str(lang).strip().lower().replace("_", "-").split("-")[0]
     name = {"italiano": "it", "italian": "it", "english": "en", "inglese": "en"}.get(name, name)
     if name not in LANGUAGES:
@@ -80,12 +82,15 @@ def resolve(lang: str | None = None) -> str:
 
 @contextmanager
 def speaking(lang: str) -> Iterator[None]:
-    """Refusals raised inside the block read in this language, whatever the computer's."""
+    """Inside the block this is the language, also of any refusal that leaves it."""
+    before = _spoken.set(lang)
     try:
         yield
     except Refusal as refusal:
         refusal.lang = refusal.lang or lang
         raise
+    finally:
+        _spoken.reset(before)
 
 
 @cache

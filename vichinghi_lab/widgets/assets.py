@@ -12,6 +12,7 @@ ACTIVITY_STYLES = (
     "chart/chart.css",
     "activity/parts.css",
     "activity/cards.css",
+    "activity/crew.css",
 )
 
 _WEB = files("vichinghi_lab") / "web"

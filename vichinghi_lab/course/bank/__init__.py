@@ -1,6 +1,7 @@
 """The course's exercises: their numbers are made here, and their words are in the catalogues."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_uppercase
@@ -12,11 +13,12 @@ from ..question import Mistake, Question, shown
 from . import counting, deciding, expecting, looking
 from .draft import Dice, Draft, Word
 
-__all__ = ["LESSONS", "exercise", "exercises", "title"]
+__all__ = ["LESSONS", "chosen", "exercise", "exercises", "title"]
 
 # An exercise is named after its place here. Notebooks and saved answers use the names: add at the end.
 _MAKERS = looking.LESSONS | counting.LESSONS | expecting.LESSONS | deciding.LESSONS
 LESSONS = tuple(sorted(_MAKERS))
+MOST_CHOSEN = 24
 
 
 def title(lesson: int, lang: str | None = None) -> str:
@@ -28,6 +30,17 @@ def exercises(lesson: int, *, seed: int | str | None = None, lang: str | None = 
     """A lesson's exercises, from easy to hard. With no seed they have the standard numbers."""
     lesson = _lesson(lesson, lang)
     return [exercise(f"{lesson}.{n + 1}", seed=seed, lang=lang) for n in range(len(_MAKERS[lesson]))]
+
+
+def chosen(
+    which: int | Sequence[str], *, seed: int | str | None = None, lang: str | None = None
+) -> list[Question]:
+    """A lesson's exercises, or those of a list of names."""
+    if not isinstance(which, list | tuple):
+        return exercises(which, seed=seed, lang=lang)  # type: ignore[arg-type]
+    if not 1 <= len(set(map(str, which))) == len(which) <= MOST_CHOSEN:
+        raise BadInput("exercises.setup.names", lang, most=MOST_CHOSEN)
+    return [exercise(name, seed=seed, lang=lang) for name in which]
 
 
 def exercise(name: str, *, seed: int | str | None = None, lang: str | None = None) -> Question:

@@ -1,8 +1,10 @@
 // A view for each kind of part in activities/parts.py.
 
 import { ChartView } from "../chart/chart.js";
+import { ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, tableOf } from "../kit/elements.js";
 import { buttonPart, choicePart, fieldPart, sliderPart, switchPart } from "./controls.js";
+import { crewPart } from "./crew.js";
 import { questionPart } from "./question.js";
 
 /**
@@ -11,6 +13,7 @@ import { questionPart } from "./question.js";
  * @property {import("./art.js").Gallery} gallery
  * @property {Record<string, string>} words
  * @property {() => boolean} glides Whether a chart should move to its new state, and not jump.
+ * @property {(el: HTMLElement, what: string) => void} [host] Fills a place that the model leaves to its host.
  *
  * @typedef {{el: HTMLElement, show: (part: any) => void}} PartView
  * @typedef {(stage: Stage) => PartView} Maker
@@ -57,6 +60,29 @@ function foldPart(stage) {
       inner.show({ look: "stack", parts: part.parts });
     },
   };
+}
+
+/** @type {Maker} */
+function confirmationPart(stage) {
+  const { el, show } = groupPart(stage);
+  return {
+    el,
+    show({ parts }) {
+      const isNew = !el.hasChildNodes();
+      show({ look: "stack", parts });
+      if (!isNew) return;
+      ignoreTaps(el);
+      el.querySelector("button")?.focus();
+    },
+  };
+}
+
+/** @type {Maker} */
+function hostedPart({ host }) {
+  const el = h("div");
+  /** @type {string | undefined} */
+  let filled;
+  return { el, show: ({ of }) => filled === of || host?.(el, (filled = of)) };
 }
 
 /** Another activity's page. @type {Maker} */
@@ -121,7 +147,10 @@ export const PARTS = {
   group: groupPart,
   fold: foldPart,
   inside: insidePart,
+  confirmation: confirmationPart,
+  hosted: hostedPart,
   question: questionPart,
+  crew: crewPart,
   chart: chartPart,
   cards: cardsPart,
   slider: sliderPart,

@@ -1,4 +1,4 @@
-// The one view of every explorer, wherever it runs. It never learns how its messages travel.
+// The one view of every activity, wherever it runs. It never learns how its messages travel.
 
 import { prefersStillness } from "../chart/chart.js";
 import { download } from "../kit/download.js";
@@ -11,8 +11,10 @@ export class ActivityView {
   /**
    * @param {HTMLElement} root
    * @param {Feed["carry"]} carry
+   * @param {import("./parts.js").Stage["host"]} [host]
    */
-  constructor(root, carry) {
+  constructor(root, carry, host) {
+    this.host = host;
     this.root = root;
     this.feed = new Feed(carry, (state) => this.show(state));
     this.gallery = new Gallery(carry);
@@ -40,7 +42,7 @@ export class ActivityView {
     const focused = root.contains(document.activeElement);
     if (!this.page || root.lang !== lang || root.dataset.activity !== activity) {
       const send = this.send.bind(this);
-      this.page = groupPart({ send, gallery: this.gallery, words, glides: () => !this.dragged });
+      this.page = groupPart({ send, gallery: this.gallery, words, host: this.host, glides: () => !this.dragged });
       Object.assign(root, { lang }).dataset.activity = activity;
       fill(root, this.page.el);
     }

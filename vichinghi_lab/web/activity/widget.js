@@ -34,9 +34,19 @@ function render({ model, el, host }) {
     if (message.error) el.append(Object.assign(failure, { textContent: message.error }));
     else view.feed.hear(message);
   });
-  const view = new ActivityView(el, (message) => {
+  const carry = (/** @type {Record<string, unknown>} */ message) => {
     failure.remove();
     return kernel.ask(message);
+  };
+  /** Other widgets that are drawn in this one, by their places. @type {Map<HTMLElement, any>} */
+  const guests = new Map();
+  const dismiss = (all = false) => guests.forEach((guest, place) => (all || !el.contains(place)) && guests.delete(place) && guest.remove());
+  const view = new ActivityView(el, carry, async (place, id) => {
+    const guest = await model.widget_manager.create_view(await model.widget_manager.get_model(id));
+    dismiss();
+    guests.set(place, guest);
+    while (el.contains(place) && !place.isConnected && !view.ended) await new Promise(requestAnimationFrame);
+    if (place.isConnected) guest.luminoWidget.constructor.attach(guest.luminoWidget, place);
   });
   el.classList.add("vk-panel");
   view.feed.hear(model.get("_first"));
@@ -45,6 +55,7 @@ function render({ model, el, host }) {
   return () => {
     unseat();
     view.destroy();
+    dismiss(true);
     kernel.end();
     leave();
   };

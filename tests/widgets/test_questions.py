@@ -6,27 +6,33 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from ipywidgets import HTML, Widget
+from ipywidgets import HTML
 from ipywidgets.widgets.widget import _instances
 
-from vichinghi_lab import Deck, Exercise, Exercises, Guess, exact, working
+from harness.activities import shown
+from vichinghi_lab import Deck, Exercise, Exercises, Explain, Guess, exact, working
 from vichinghi_lab.course import bank, store
 from vichinghi_lab.locales import BadInput
 
 ROOT = Path(__file__).parents[2]
 
 
-def do(widget, action, text="", key=None, place=None):
-    """Send what the page sends, and give back what the page is told."""
-    card = widget._card
-    card._handle_custom_msg(
-        {"do": action, "text": text, "place": place, "key": key or card.question["key"]}, []
-    )
-    return card.state
+def ask(widget, action, text="", key=None, place=None):
+    """Send what a question's form sends, and give back the question's state."""
+    widget._handle_custom_msg({"do": action, "text": text, "place": place, "key": key}, [])
+    return part(widget, "question")["state"]
+
+
+def part(widget, kind):
+    return shown(widget._model, kind)[0]
+
+
+def press(widget, name, of=None, value=None):
+    widget._handle_custom_msg({"do": name, "of": of, "value": value}, [])
 
 
 def sent(widget):
-    return json.dumps([child.get_state() for child in widget.children], ensure_ascii=False)
+    return json.dumps(widget._model.state(), ensure_ascii=False)
 
 
 def offered(state):
@@ -35,23 +41,23 @@ def offered(state):
 
 def test_feedback_comes_first_then_hints_then_the_working():
     exercise = Exercise("3.2")
-    assert not do(exercise, "show")["working"]["steps"]
-    state = do(exercise, "submit", "3/72")
+    assert not ask(exercise, "show")["working"]["steps"]
+    state = ask(exercise, "submit", "3/72")
     assert ("replacement" in state["remarks"][0], state["hints"], offered(state)) == (True, [], ["hint"])
-    assert len(do(exercise, "submit", "1/2")["hints"]) == 1
-    assert offered(do(exercise, "hint")) == ["show"]
+    assert len(ask(exercise, "submit", "1/2")["hints"]) == 1
+    assert offered(ask(exercise, "hint")) == ["show"]
     assert "2/71" not in sent(exercise) + exercise.describe()
-    assert "2/71" in do(exercise, "show")["working"]["steps"][-1]
+    assert "2/71" in ask(exercise, "show")["working"]["steps"][-1]
     assert not exercise.solved
-    assert do(exercise, "submit", "2 su 71")["closed"]
+    assert ask(exercise, "submit", "2 su 71")["closed"]
     assert exercise.solved
 
 
 def test_a_slip_of_the_keyboard_does_not_cost_the_star():
     lesson = Exercises(3)
     for typed in ("", "6 7", "1.000", "6"):
-        do(lesson, "submit", typed)
-    assert lesson._card.crew["seats"][0]["status"] == "star"
+        ask(lesson, "submit", typed)
+    assert part(lesson, "crew")["seats"][0][0] == "star"
 
 
 @pytest.mark.parametrize("lang", ["en", "it"])
@@ -59,78 +65,78 @@ def test_a_slip_of_the_keyboard_does_not_cost_the_star():
 def test_every_lesson_can_be_played_to_a_full_crew(number, lang):
     lesson = Exercises(number, lang=lang)
     for question in bank.exercises(number, lang=lang):
-        assert not lesson._card.crew["cheer"]
-        do(lesson, "submit", question.answer_text, place=int(question.answer) if question.choices else None)
-        do(lesson, "next")
-    assert lesson._card.crew["cheer"]
+        assert not part(lesson, "crew")["cheer"]
+        ask(lesson, "submit", question.answer_text, place=int(question.answer) if question.choices else None)
+        ask(lesson, "next")
+    assert part(lesson, "crew")["cheer"]
     assert len(Exercises(number, lang="it" if lang == "en" else "en").solved) == 6
 
 
 def test_a_message_for_a_question_that_has_gone_is_ignored():
     lesson = Exercises(3)
-    old = lesson._card.question["key"]
-    do(lesson, "go", "2")
-    assert do(lesson, "submit", "66", key=old)["typed"] == ""
+    old = part(lesson, "question")["posed"]["key"]
+    press(lesson, "go", value=2)
+    assert ask(lesson, "submit", "66", key=old)["typed"] == ""
 
 
 def test_a_register_number_gives_own_numbers_in_every_lesson_and_loses_nothing():
     lesson = Exercises(3)
-    do(lesson, "submit", "6")
-    do(lesson, "numbers", "zero")
-    assert "whole number" in lesson._card.crew["note"]
-    do(lesson, "numbers", " 17 ")
+    ask(lesson, "submit", "6")
+    press(lesson, "numbers", value="zero")
+    assert "whole number" in sent(lesson)
+    press(lesson, "numbers", value=" 17 ")
     assert lesson.solved == []
     assert bank.exercise("5.2", seed=17).prompt in Exercises(5).describe()
     assert bank.exercise("5.2", seed=2).prompt in Exercises(5, seed=2).describe()
-    do(lesson, "new")
+    press(lesson, "new_numbers")
     assert store.recall("numbers") >= 100
-    do(lesson, "standard")
+    press(lesson, "standard")
     assert lesson.solved == ["3.1"]
 
 
 def test_a_new_pupil_is_asked_first_then_clears_every_widget_and_can_undo_it():
     lesson, guess = Exercises(3), Guess("How many?", 3, explanation="Because.")
-    do(lesson, "submit", "6")
-    do(guess, "submit", "2")
-    do(guess, "reveal")
-    for action in ("sure", "afresh", "stay", "sure", "afresh"):
-        do(lesson, action)
+    ask(lesson, "submit", "6")
+    ask(guess, "submit", "2")
+    ask(guess, "reveal")
+    for action in (["sure"], ["ask", "afresh"], ["stay"], ["sure"], ["ask", "afresh"]):
+        press(lesson, *action)
         assert lesson.solved == ["3.1"]
-    do(lesson, "sure")
+    press(lesson, "sure")
     assert (lesson.solved, guess.value, "Because" in sent(guess)) == ([], None, False)
-    do(lesson, "undo")
-    do(lesson, "sure")
+    press(lesson, "ask", "undo")
+    press(lesson, "sure")
     assert (lesson.solved, guess.value, "Because" in sent(guess)) == (["3.1"], 2, True)
 
 
 def test_a_guess_typed_as_a_fraction_is_shown_as_typed():
-    assert do(Guess("Twins?", "2/71"), "submit", "3/72")["remarks"] == ["Your guess: 3/72 (4.17%)."]
+    assert ask(Guess("Twins?", "2/71"), "submit", "3/72")["remarks"] == ["Your guess: 3/72 (4.17%)."]
 
 
 def test_the_right_choice_is_marked_at_the_reveal_and_not_before():
     guess = Guess("Twins?", "no", choices=["yes", "no"])
-    assert "right" not in do(guess, "submit", "A)")
-    assert do(guess, "reveal")["right"] == 1
+    assert "right" not in ask(guess, "submit", "A)")
+    assert ask(guess, "reveal")["right"] == 1
 
 
 def test_the_first_version_of_the_file_restores_the_widgets(answers_file):
     answers_file.write_bytes((ROOT / "tests/samples/answers-v1.json").read_bytes())
     assert Exercise("3.2").solved
-    assert Exercises(3)._card.crew["version"].endswith("17")
+    assert part(Exercises(3), "crew")["progress"].endswith("17")
     assert Guess("Twins in 18 cards?", 0.9987).value == Fraction(1, 2)
 
 
 @pytest.mark.parametrize("junk", [3, "x", [], {"tries": 1, "hints": 0}, {"hints": "x"}, {"guess": "?"}])
 def test_a_saved_value_of_the_wrong_shape_counts_as_none(junk):
     for widget in (Exercise("3.2"), Guess("How many?", 3)):
-        store.remember(widget._card.question["key"], junk)
+        store.remember(part(widget, "question")["posed"]["key"], junk)
         widget = Guess("How many?", 3) if isinstance(widget, Guess) else widget
-        assert do(widget, "nothing")["typed"] == ""
+        assert ask(widget, "nothing")["typed"] == ""
 
 
 def test_a_damaged_file_is_told_about_in_the_widget(answers_file):
     answers_file.write_text("{")
-    assert "damaged" in Exercise("3.2")._card.state["notice"]
+    assert "damaged" in sent(Exercise("3.2"))
 
 
 @pytest.mark.parametrize("answer", [2 / 71, 1 - 69 / 71, "2/71", "2 su 71", Fraction(2, 71)])
@@ -145,7 +151,7 @@ def test_a_teacher_may_write_the_answer_in_any_way(answer):
 @pytest.mark.parametrize("lang", ["en", "it"])
 def test_a_teachers_answer_is_accepted_as_it_is_shown(answer, lang):
     for kind in (None, "number"):
-        question = Exercise("?", answer, kind=kind, lang=lang)._question
+        question = Exercise("?", answer, kind=kind, lang=lang)._model.question
         assert question.check(question.answer_text), question.answer_text
 
 
@@ -167,7 +173,9 @@ def test_a_teachers_answer_is_accepted_as_it_is_shown(answer, lang):
         (lambda: Exercise("?", 0, choices=["yes", "no"]), "not_a_choice"),
         (lambda: Exercise("?", 1, cards="Olaf"), "cards"),
         (lambda: Guess("?", 1, explanation=3), "explanation"),
-        (lambda: Exercises(9), "lesson"),
+        (lambda: Exercises(99), "lesson"),
+        (lambda: Exercises(["3.2", "3.2"]), "names"),
+        (lambda: Explain(" "), "prompt"),
     ],
 )
 def test_a_teachers_slip_is_named_at_once(make, reason):
@@ -186,37 +194,37 @@ def test_a_guess_gives_nothing_away_until_it_is_locked_and_revealed():
 
     explanation = ["SECRET <b>", Deck.standard().families[0], working(exact.p_twins, [3] * 24, 2), later]
     guess = Guess("Twins?", Fraction(2, 71), explanation=explanation)
-    do(guess, "reveal")
-    assert "between" in do(guess, "submit", "300%")["refusal"]
-    do(guess, "submit", "30")
-    do(guess, "submit", "2/71")
+    ask(guess, "reveal")
+    assert "between" in ask(guess, "submit", "300%")["refusal"]
+    ask(guess, "submit", "30")
+    ask(guess, "submit", "2/71")
     assert (guess.value, built) == (Fraction(3, 10), [])
     assert not re.search("SECRET|2/71", sent(guess) + guess.describe())
-    assert "much lower" in do(guess, "reveal")["remarks"][-1]
-    assert all(part in sent(guess) for part in ("SECRET &lt;b&gt;", "<img", "<math", "made late"))
-    do(guess, "again")
-    assert (guess.value, len(guess.children), built[0].comm) == (None, 1, None)
+    assert "much lower" in ask(guess, "reveal")["remarks"][-1]
+    assert all(piece in sent(guess) for piece in ("SECRET <b>", '"cards"', "<math", built[0].model_id))
+    ask(guess, "again")
+    assert (guess.value, shown(guess._model, "hosted"), built[0].comm) == (None, [], None)
 
 
 def test_a_guess_may_be_a_choice_with_no_right_answer():
     guess = Guess("Who wins?", choices=["B", "A"])
-    assert offered(do(guess, "submit", "A)")) == ["again"]
+    assert offered(ask(guess, "submit", "A)")) == ["again"]
     assert guess.value == "B"
 
 
 def test_without_the_lock_everything_shows_and_nothing_is_kept(answers_file):
     guess = Guess("How many faces?", 81, explanation="Three to the fourth.", guess=False)
-    for shown in (sent(guess), guess.describe()):
-        assert "81" in shown and "fourth" in shown
+    for words in (sent(guess), guess.describe()):
+        assert "81" in words and "fourth" in words
     assert not answers_file.exists()
 
 
 def test_closing_leaves_no_model_behind():
     before = set(_instances)
     widgets = [Exercises(1), Exercise("3.2"), Guess("?", 1, explanation=["a", lambda: Exercise("1.1")])]
-    do(widgets[2], "submit", "1")
-    do(widgets[2], "reveal")
-    assert isinstance(widgets[2].children[-1], Widget)
+    ask(widgets[2], "submit", "1")
+    ask(widgets[2], "reveal")
+    assert part(widgets[2], "hosted")["of"] in _instances
     for widget in widgets:
         widget.close()
     store.start_afresh()
@@ -228,3 +236,25 @@ def test_the_manuals_examples_run_without_matplotlib():
     code = "\n".join([*examples, "import sys; print('matplotlib' in sys.modules)"])
     assert len(examples) >= 3
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split()[-1] == "False"
+
+
+def test_any_exercises_make_a_crew_and_share_their_progress_with_their_lessons():
+    ask(Exercises(["4.2", "3.1"]), "submit", "20")
+    assert Exercises(4).solved == ["4.2"]
+
+
+def test_a_named_question_keeps_its_answer_in_other_words():
+    ask(Guess("How many?", 3, saved_as="x"), "submit", "2")
+    ask(Exercise("How many?", 3, saved_as="x"), "submit", "3")
+    assert Guess("Quanti?", 3, saved_as="x", lang="it").value == 2
+    assert Exercise("Quanti?", 3, saved_as="x", lang="it").solved
+    assert Guess("How many?", 3).value is None
+
+
+def test_a_sentence_is_kept_and_only_then_compared_with_the_example():
+    why = Explain("Why?", "It is watered down.")
+    press(why, "write", value=" \n")
+    press(why, "write", value="x" * 301)
+    assert why.value is None and "watered" not in sent(why)
+    press(why, "write", value="Because\x00 <b>\nit is")
+    assert Explain("Why?").value == "Because <b> it is" and "watered" in sent(why)
