@@ -6,6 +6,7 @@ import pytest
 
 import harness
 import vichinghi_lab
+from vichinghi_lab.course import store
 
 
 class _Errors(logging.Handler):
@@ -34,6 +35,14 @@ def _fresh_user(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("VICHINGHI_LAB_ANSWERS", str(tmp_path_factory.getbasetemp() / f"{uuid4()}.json"))
     yield
     vichinghi_lab.set_language(None)
+
+
+@pytest.fixture
+def answers_file(tmp_path, monkeypatch):
+    """The pupil's file, in its usual place."""
+    monkeypatch.delenv("VICHINGHI_LAB_ANSWERS", raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / store.FILE_NAME
 
 
 @pytest.fixture(scope="session")

@@ -27,6 +27,7 @@ _HOMES = {
     "Exercises": "widgets.questions",
     "Guess": "widgets.questions",
     "Explain": "widgets.questions",
+    "Lesson": "course.lesson",
     "ClassView": "widgets.class_view",
     "Printer": "widgets.printer",
     "Classroom": "widgets.classroom",

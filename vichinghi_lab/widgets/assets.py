@@ -13,6 +13,7 @@ ACTIVITY_STYLES = (
     "activity/parts.css",
     "activity/cards.css",
     "activity/crew.css",
+    "activity/lesson.css",
 )
 
 _WEB = files("vichinghi_lab") / "web"

@@ -13,6 +13,7 @@ from ..course import store
 from ..course.question import Verdict
 from ..engine.chance import settle
 from ..locales import resolve, speaking
+from ..locales.arguments import explaining
 from .activity import ActivityWidget
 from .cell_bound import discard
 
@@ -24,12 +25,12 @@ class _QuestionWidget(ActivityWidget):
         if "_kind" in vars(cls):
             own = list(inspect.signature(cls._kind).parameters.values())[1:]
             lang = inspect.signature(_QuestionWidget.__init__).parameters["lang"]
-            cls.__doc__, cls.__signature__ = cls._kind.__doc__, inspect.Signature([*own, lang])  # type: ignore[attr-defined]
+            cls.__doc__, cls.__signature__ = cls._kind.__doc__, inspect.Signature([*own, lang])
         super().__init_subclass__()
 
     def __init__(self, *args: Any, lang: str | None = None, **options: Any) -> None:
         with speaking(lang := resolve(lang)):
-            self._model: Any = self._kind(Learner(lang, settle(None), store), *args, **options)
+            self._model: Any = explaining(self._kind)(Learner(lang, settle(None), store), *args, **options)
         super().__init__(self._model)
         store.watch(self._on_new_pupil)
 

@@ -46,7 +46,7 @@ class _StartButton:
             display(new_keeper(self.lang))
 
 
-def start_button(label: str | None = None, *, lang: str | None = None) -> object:
+def start_button(label: str | None = None, *, lang: str | None = None) -> _StartButton:
     """A button that runs every cell, and makes a page of the notebook: no code, cell numbers or shortcuts.
 
     Save the notebook with this output, so that the button is there before any Python runs. JupyterLab

@@ -5,6 +5,7 @@ import { ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, tableOf } from "../kit/elements.js";
 import { buttonPart, choicePart, fieldPart, sliderPart, switchPart } from "./controls.js";
 import { crewPart } from "./crew.js";
+import { stepPart, trailPart } from "./lesson.js";
 import { questionPart } from "./question.js";
 
 /**
@@ -40,7 +41,7 @@ export function groupPart(stage) {
         if (!each) return;
         const { view, part } = each;
         if (!part) {
-          Object.assign(view.el.dataset, { part: parts[n].part }, ...["name", "of"].filter((key) => key in parts[n]).map((key) => ({ [key]: parts[n][key] })));
+          Object.assign(view.el.dataset, { part: parts[n].part }, ...["name", "of", "move"].filter((key) => key in parts[n]).map((key) => ({ [key]: parts[n][key] })));
           el.insertBefore(view.el, last ? last.nextSibling : el.firstChild);
         }
         if (part !== parts[n]) view.show((each.part = parts[n]));
@@ -151,6 +152,8 @@ export const PARTS = {
   hosted: hostedPart,
   question: questionPart,
   crew: crewPart,
+  trail: trailPart,
+  step: (stage) => stepPart(stage, groupPart(stage)),
   chart: chartPart,
   cards: cardsPart,
   slider: sliderPart,
