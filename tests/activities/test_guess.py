@@ -2,17 +2,19 @@ from fractions import Fraction
 
 import pytest
 
+from harness.activities import shown
 from vichinghi_lab import FaceBuilder, Guess
 from vichinghi_lab.activities.lock import Lock
 from vichinghi_lab.activities.prediction import Prediction, closeness
 from vichinghi_lab.activities.sketch import Sketch
 from vichinghi_lab.course import store
+from vichinghi_lab.course.work import key_of
 from vichinghi_lab.locales import BadInput
 
 
 def do(guess, action, **given):
-    guess._card._handle_custom_msg({"do": action, "key": guess._card.question["key"], **given}, [])
-    return guess._card.state
+    guess._handle_custom_msg({"do": action, **given}, [])
+    return shown(guess._model, "question")[0]["state"]
 
 
 def test_a_count_is_hit_or_missed_wherever_it_is_guessed():
@@ -72,7 +74,10 @@ def test_code_that_changes_the_answer_asks_for_a_new_guess_and_keeps_the_old_one
 
 
 def test_a_guess_of_the_first_release_belongs_to_the_answer_that_it_is_first_seen_with():
-    store.remember(Guess("Twins?", 0.5)._card.question["key"], {"guess": "1", "revealed": True})
+    store.remember(
+        key_of(Guess("Twins?", 0.5)._model.prediction.question, part="guess"),
+        {"guess": "1", "revealed": True},
+    )
     assert [Guess("Twins?", answer).value for answer in (0.5, 0.25, 0.5)] == [1, None, 1]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from anywidget import WidgetTrait
+from traitlets import Unicode
 
 from ..engine import Deck
 from . import explorers
@@ -13,12 +13,13 @@ _Made: Any = explorers.DeckDesigner
 class DeckDesigner(_Made):
     __doc__ = _Made.__doc__
 
-    _guest = WidgetTrait().tag(sync=True)
+    _guest = Unicode().tag(sync=True)
+    _game_table: Any = None
 
     @property
     def game_table(self) -> Any:
         """The table that plays the designed deck, or None."""
-        return self._guest
+        return self._game_table
 
     def close(self) -> None:
         self._seat(None)
@@ -30,7 +31,8 @@ class DeckDesigner(_Made):
         self._seat(Table(deck=deck, players=players, seed=seed, lang=self.lang))
 
     def _seat(self, table: Any) -> None:
-        old, self._guest = self._guest, table
+        old, self._game_table = self._game_table, table
+        self._guest = "" if table is None else table.model_id
         if old is not None:
             old.close()
 
