@@ -33,6 +33,7 @@ def callback_errors():
 def _fresh_user(monkeypatch, tmp_path_factory):
     """No remembered answers, and no language left over from another test."""
     monkeypatch.setenv("VICHINGHI_LAB_ANSWERS", str(tmp_path_factory.getbasetemp() / f"{uuid4()}.json"))
+    monkeypatch.setattr(store, "_watchers", [])  # widgets that earlier tests left open
     yield
     vichinghi_lab.set_language(None)
 
