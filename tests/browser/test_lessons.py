@@ -47,9 +47,9 @@ def test_the_green_button_waits_for_the_kernel_runs_everything_and_stays_at_the_
     (path,) = facts.files("en/01*.ipynb")
     nb = lab.open(path, run=False)
     expect(nb.page.locator("button.vk-start > span:visible")).to_have_count(1)
-    expect(nb.page.locator(".vk-start-help")).to_be_visible()
+    expect(nb.page.locator("p.vk-start-help")).to_be_visible()
     nb.run(1)  # An output that the kernel has just made is trusted, as a signed one is.
-    expect(nb.page.locator(".vk-start-help")).to_be_hidden()
+    expect(nb.page.locator(".vk-start-help:visible")).to_have_count(0)
     button, light = nb.page.locator("button.vk-start"), nb.page.locator(".jp-Notebook-ExecutionIndicator")
     expect(light).to_have_attribute("data-status", "idle")
     light.evaluate("light => light.dataset.status = 'initializing'")
