@@ -1,6 +1,7 @@
 """Imports go one way."""
 
 import ast
+import re
 import subprocess
 import sys
 from importlib.util import resolve_name
@@ -111,3 +112,9 @@ def test_the_room_and_the_class_plot_need_no_matplotlib(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", vichinghi_lab.__all__)
 def test_every_public_name_is_there(name):
     assert getattr(vichinghi_lab, name) is not None
+
+
+def test_one_script_alone_reaches_inside_the_widget_libraries():
+    inside = re.compile(r"widget_manager[.?:]|luminoWidget|getPrototypeOf|\.comm\b|\._[a-z]")
+    scripts = (PACKAGE / "web").rglob("*.js")
+    assert [path.name for path in scripts if inside.search(path.read_text("utf-8"))] == ["internals.js"]

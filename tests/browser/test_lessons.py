@@ -36,7 +36,7 @@ def test_a_notebook_runs_with_no_error_and_gives_no_answer_away(lab, path):
         expect(
             nb.cell(index).locator(".jp-InputPlaceholder, .cm-editor").locator("visible=true")
         ).to_have_count(0)
-    expect(page.locator(".vk-frame-speaks, .vk-gone:visible, .vk-told")).to_have_count(0)
+    expect(page.locator(".vk-activity > .vk-bad, .vk-gone:visible, .vk-told")).to_have_count(0)
     words = page.inner_text()
     assert [
         secret for secret in secrets_of(path) if re.search(rf"(?<![\d/.,]){re.escape(secret)}(?!\d)", words)

@@ -108,7 +108,7 @@ Exercises(3, seed=1, lang="it")"""
     nb.table.locator(".vk-q input:visible").first.fill("0,5")
     nb.page.keyboard.press("Enter")
     expect(nb.table).to_contain_text("Non ancora")
-    expect(nb.table.locator(".vk-problem:visible")).to_have_count(0)
+    expect(nb.table.locator(".vk-activity > .vk-bad")).to_have_count(0)
 
 
 def test_an_explorer_asks_deals_and_paints_with_no_matplotlib(nb):

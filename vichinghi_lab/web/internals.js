@@ -1,5 +1,5 @@
 // All that our scripts know of anywidget's and ipywidgets' insides. pyproject.toml bounds both, and
-// tests/browser/test_widget_traps.py and test_lessons.py fail if one of these stops working.
+// the browser tests of traps, lessons and exercises fail if one of these stops working.
 
 /**
  * JupyterLab's connection to the widget's kernel. Other hosts may have none.
@@ -15,6 +15,17 @@ export const kernelStatus = (model) => kernelOf(model)?.status;
  * @param {import("./host.js").Model} model
  */
 export const notebookOf = (model) => model.widget_manager?.context;
+
+/**
+ * A new view of any other widget. anywidget's own way draws only anywidgets.
+ * @param {import("./host.js").Model} model
+ * @param {string} id
+ * @returns {Promise<{attach: (place: HTMLElement) => void, remove: () => void}>}
+ */
+export async function viewOf({ widget_manager: manager }, id) {
+  const view = await manager.create_view(await manager.get_model(id));
+  return { attach: (place) => view.luminoWidget.constructor.attach(view.luminoWidget, place), remove: () => view.remove() };
+}
 
 /** @type {WeakSet<object>} */
 const alreadyChecked = new WeakSet();

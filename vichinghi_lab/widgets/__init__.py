@@ -1,1 +1,1 @@
-"""The notebook widgets, one to a file. `base` holds what they share."""
+"""The notebook widgets. `cell_bound` and `activity` hold what they share."""

@@ -5,9 +5,10 @@ import re
 from functools import cache
 from importlib.resources import files
 
-QUESTION_STYLES = ("question/question.css", "question/form.css", "question/paper.css")
 ACTIVITY_STYLES = (
-    *QUESTION_STYLES,
+    "question/question.css",
+    "question/form.css",
+    "question/paper.css",
     "chart/inks.css",
     "chart/chart.css",
     "activity/parts.css",

@@ -1,6 +1,7 @@
 // An activity in a notebook.
 
 import { askKernel, settleInNotebook } from "../host.js";
+import { viewOf } from "../internals.js";
 import { h } from "../kit/elements.js";
 import { ActivityView } from "./view.js";
 
@@ -21,11 +22,11 @@ function render({ model, el }) {
   const dismiss = (all = false) => guests.forEach((guest, place) => (all || !el.contains(place)) && guests.delete(place) && guest.remove());
   /** @type {(place: HTMLElement, id: string) => Promise<void>} */
   const seat = async (place, id) => {
-    const guest = await model.widget_manager.create_view(await model.widget_manager.get_model(id));
+    const guest = await viewOf(model, id);
     dismiss();
     guests.set(place, guest);
     while (el.contains(place) && !place.isConnected && !view.ended) await new Promise(requestAnimationFrame);
-    if (place.isConnected) guest.luminoWidget.constructor.attach(guest.luminoWidget, place);
+    if (place.isConnected) guest.attach(place);
   };
   const view = new ActivityView(el, carry, seat);
   // The trait `_guest` names a widget to go under the whole activity.
