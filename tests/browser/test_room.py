@@ -307,9 +307,10 @@ def test_a_lesson_from_one_cell(lab, open_page):
     pupil.tap("[data-guess=lock]")
     expect(pupil.locator(".vk-verdict")).to_contain_text("1/2")
     panel.locator("[data-field=key]").fill("0,5")
+    press(panel, "layer:answers")
+    expect(panel.locator("[data-bar='1/2']")).to_be_visible()
     press(panel, "layer:solution")
     expect(pupil.locator(".vk-verdict[data-outcome=right]")).to_be_visible()
-    press(panel, "layer:answers")
     panel.locator("[data-bar='1/2'][data-right=true]").click()
     expect(pupil.locator(".vk-verdict[data-outcome=wrong]")).to_be_visible()
     with nb.page.expect_download() as download:

@@ -96,13 +96,15 @@ export function questionsPart(desk) {
     count.textContent = say("answered", { n: poll.answers, pupils: poll.crew.length });
     count.style.setProperty("--done", String(poll.answers / (poll.crew.length || 1)));
     refill(switches, [number, layers], () => {
-      const about = { "data-field": "key", "aria-label": say("key") };
+      const about = { "data-field": "key", "data-question": number, "aria-label": say("key") };
+      const earlier = /** @type {HTMLInputElement | null} */ (switches.querySelector(`[data-question="${number}"]`));
       const letters = poll.choices.map((_, n) => h("option", { value: `${LETTERS[n]})` }, LETTERS[n]));
       const key = /** @type {HTMLInputElement} */ (
         letters.length
           ? h("select", about, h("option", { value: "" }, say("key")), ...letters)
           : h("input", { ...about, type: "text", placeholder: say("key"), autocomplete: "off" })
       );
+      key.value = earlier?.value ?? "";
       const buttons = layerSwitches(desk, Object.entries(layers), (layer, on) => act({ do: "reveal", layer, on, key: key.value }));
       return [h("b", {}, say("reveal")), ...buttons.slice(0, -1), poll.needs_key && key, buttons.at(-1)];
     });
