@@ -74,7 +74,9 @@ export function experimentsPart({ say, act, ask, kit }) {
     }
     refill(title, [sent.name, sent.prompt], () => [h("h2.vr-prompt", { "data-long": sent.prompt.length > 160 }, h("b", {}, sent.name), " ", sent.prompt)]);
     const [first, ...others] = sent.page.parts.filter(Boolean);
-    stage.toggleAttribute("data-alone", !others.length && first?.chart?.height >= FILLS_A_SCREEN);
+    const isTall = (/** @type {any} */ part) => part?.chart?.height >= FILLS_A_SCREEN;
+    stage.toggleAttribute("data-alone", !others.length && isTall(first));
+    stage.toggleAttribute("data-beside", first?.chart?.bare === false && others.some(isTall));
     count.hidden = guessed === null;
     count.textContent = say("guessed", { n: guessed ?? 0, pupils });
     count.style.setProperty("--done", String(guessed / (pupils || 1)));
