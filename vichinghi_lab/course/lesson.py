@@ -26,6 +26,9 @@ class Lesson:
         """A number of the course, or the path of a teacher's own file."""
         if isinstance(which, Lesson):
             return which
+        if isinstance(which, str | os.PathLike):
+            lesson: Lesson = import_module(f"{__package__}.lesson_file").opened(which)
+            return lesson
         if whole(which) not in bank.LESSONS:
             raise BadInput("exercises.setup.lesson", lesson=which, last=bank.LESSONS[-1])
         return _of_the_course(whole(which))

@@ -90,13 +90,13 @@ def loads(content: bytes) -> Record:
     """Read a file's bytes, also after an editor has saved it as UTF-16 or Windows-1252."""
     if len(content) > MAX_BYTES:
         raise BadInput("table.file.too_big", most=MAX_BYTES // 1_000_000)
-    source = _decoded(content)
+    source = storage.json_text(content)
     if not source.strip():
         raise BadInput("table.file.empty")
     if FORMAT not in source:
         raise BadInput("table.file.not_a_game")
     try:
-        record: Record = json.loads(source.strip("\ufeff\x1a\x00"))
+        record: Record = json.loads(source)
     except (ValueError, RecursionError) as error:
         raise BadInput("table.file.cut_short", line=getattr(error, "lineno", 1)) from None
     return record
@@ -116,18 +116,11 @@ def write_file(path: Path, content: str) -> None:
     """Replace a saved game in one step, so that a full disk cannot spoil the one that was there."""
     path = path.expanduser()
     try:
-        if path.exists() and path.stat().st_size and FORMAT not in _decoded(read_file(path))[:200]:
+        if path.exists() and path.stat().st_size and FORMAT not in storage.json_text(read_file(path))[:200]:
             raise BadInput("table.file.in_the_way", path=path)
         storage.write(path, content.encode())
     except OSError as error:
         raise BadInput("table.file.unwritable", path=path, why=error.strerror) from None
-
-
-def _decoded(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def deck_data(deck: Deck) -> list[Any]:

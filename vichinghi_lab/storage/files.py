@@ -1,5 +1,6 @@
 """Writing a file so that a full disk, a power cut or a second program cannot spoil it."""
 
+import json
 import os
 import sys
 import time
@@ -31,6 +32,15 @@ def write(path: Path, content: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
     sync_folder(path.parent)
+
+
+def json_text(content: bytes) -> str:
+    """A JSON file's text, also after an editor has saved it as UTF-16 or Windows-1252."""
+    try:
+        source = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        source = content.decode("cp1252", errors="replace")
+    return source.strip("\ufeff\x1a\x00")
 
 
 def sync_folder(folder: Path) -> None:
