@@ -14,9 +14,9 @@ _NO_LETTER = re.compile("[\ud800-\udfff\ufffe\uffff]")
 class Slip(BadInput):
     """`step` counts from 0. `cause` is the sentence without the place, to show beside the field."""
 
-    def __init__(self, why: str, lang: str, *, step: int | None = None, field: str = "", **details: object):
+    def __init__(self, key: str, lang: str, *, step: int | None = None, field: str = "", **details: object):
         self.step, self.field = step, field
-        self.cause = _NO_LETTER.sub("\ufffd", text(lang, f"own.slip.{why}", **details))
+        self.cause = _NO_LETTER.sub("\ufffd", text(lang, f"own.slip.{key}", **details))
         place = ("step_" if step is not None else "") + ("field" if field else "whole")
         super().__init__(f"own.place.{place}", lang, n=(step or 0) + 1, field=field, cause=self.cause)
 
