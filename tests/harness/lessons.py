@@ -8,7 +8,7 @@ from vichinghi_lab.activities.explorer import Learner
 from vichinghi_lab.activities.lesson import LessonPage
 from vichinghi_lab.course.work import Memory
 
-LESSONS = (4,)
+LESSONS = (1, 4, 7)
 
 
 def page_of(lesson, store=None, lang="en"):

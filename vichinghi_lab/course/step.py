@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, Literal
 
@@ -51,8 +52,7 @@ class Step:
     def cell(self, lang: str, **chosen: Any) -> Any:
         """What it shows: a `Cell`, or None. A code step may also give a text, and takes what was `chosen`."""
         if self.make:
-            with speaking(lang):
-                shown = self.make(lambda key, **values: text(lang, f"{self.key}.{key}", **values), **chosen)
+            shown = _made(self.make, self.key, lang, **chosen)
         elif self.kind == "exercises":
             shown = Cell(self.shows, (self.options["which"],))
         else:
@@ -61,6 +61,13 @@ class Step:
         if self.kind in ("guess", "exercise", "explain"):
             return replace(shown, options={**shown.options, "saved_as": self.name})
         return shown
+
+
+@lru_cache(maxsize=256)
+def _made(make: Callable[..., Any], key: str, lang: str, **chosen: Any) -> Any:
+    """Once for a whole class. Nobody changes a cell: each learner's models are made from it."""
+    with speaking(lang):
+        return make(lambda which, **values: text(lang, f"{key}.{which}", **values), **chosen)
 
 
 def _quoting(words: str, lang: str) -> str:
