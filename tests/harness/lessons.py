@@ -6,9 +6,10 @@ from vichinghi_lab import Lesson
 from vichinghi_lab.activities import parts
 from vichinghi_lab.activities.explorer import Learner
 from vichinghi_lab.activities.lesson import LessonPage
+from vichinghi_lab.course import bank
 from vichinghi_lab.course.work import Memory
 
-LESSONS = (1, 4, 7)
+LESSONS = bank.LESSONS
 
 
 def page_of(lesson, store=None, lang="en"):

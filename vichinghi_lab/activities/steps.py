@@ -33,16 +33,16 @@ def activity_of(step: Step, learner: Learner) -> Any:
 
 
 def _made(given: Any, learner: Learner) -> Any:
-    """The same, with a model for each cell in it."""
+    """The same, with a model for each cell in it. What a function gives is made when it is called."""
     if isinstance(given, Code):
         return given.value
     if isinstance(given, list):
         return [_made(each, learner) for each in given]
+    if inspect.isfunction(given) and not given.__code__.co_argcount:
+        return lambda: _made(given(), learner)
     if not isinstance(given, Cell):
         return given
     args, options = _made([*given.args], learner), {k: _made(v, learner) for k, v in given.options.items()}
-    if later := given.options.get("explanation"):
-        options["explanation"] = lambda: _made(later() if callable(later) else later, learner)
     if given.shows in _ASKING:
         return _ASKING[given.shows](learner, *args, **options)
     learner = replace(learner, store=learner.store if options.pop("guess", True) else None)

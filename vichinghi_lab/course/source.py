@@ -56,7 +56,9 @@ def _body(step: Step, lang: str) -> str:
         node = statement.value if isinstance(statement, ast.Return) and statement.value else statement
         if not isinstance(node, ast.ImportFrom):
             lines.append(_with_words(written, node, step.key, lang))
-    if step.kind != "code":
+    if ast.unparse(function.returns or function) == "str":
+        lines[-1] = f"print({lines[-1]})"
+    elif step.kind != "code":
         lines[-1] = f"{lines[-1][:-1].rstrip().rstrip(',')}, saved_as={step.name!r})"
     return "\n".join(lines)
 

@@ -67,7 +67,7 @@ class Step:
 def _made(make: Callable[..., Any], key: str, lang: str, **chosen: Any) -> Any:
     """Once for a whole class. Nobody changes a cell: each learner's models are made from it."""
     with speaking(lang):
-        return make(lambda which, **values: text(lang, f"{key}.{which}", **values), **chosen)
+        return make(lambda which, /, **values: text(lang, f"{key}.{which}", **values), **chosen)
 
 
 def _quoting(words: str, lang: str) -> str:

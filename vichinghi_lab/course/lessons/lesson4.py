@@ -31,15 +31,29 @@ def bad_luck(say: Say) -> Cell:
     return Guess(say("prompt"), answers[1], choices=answers, explanation=[say("no_memory"), say("law")])
 
 
+def late_number(say: Say) -> Cell:
+    numbers, late, draws = 90, 72, 180
+    p = Fraction(5, numbers)
+    return Exercise(
+        say("prompt", numbers=numbers, late=late, draws=draws),
+        draws * p,
+        mistakes={(late + draws) * p: say("due"), Fraction(draws, numbers): say("one_ball")},
+        hints=say("hint"),
+        working=say("working", numbers=numbers, p=p, draws=draws, times=draws * p),
+    )
+
+
 AGE = 11
 STEPS = (
     story("story", 1),
-    game("game", 7),
+    game("game", 6),
     guess(hundred, 3, "predict"),
-    explorer("hands", 11, "HandLab", "experiment", event="triplet"),
-    exercise(ticks, 5, "count"),
-    explorer("funnel", 8, "Convergence", deck="standard", hand=7),
-    guess(bad_luck, 4, "explain"),
-    explain("trust", 4),
-    exercises(4, 7),
+    explorer("hands", 10, "HandLab", "experiment", event="triplet"),
+    exercise(ticks, 4, "count"),
+    explorer("funnel", 7, "Convergence", deck="standard", hand=7),
+    guess(bad_luck, 3, "explain"),
+    explain("trust", 3),
+    exercises(4, 6),
+    story("remember", 3, "remember"),
+    exercise(late_number, 4, "beyond"),
 )
