@@ -83,7 +83,7 @@ class CellBound(NullSafe):
         inside = _plain_parts(self) if self.comm is not None else []
         super().close()
         # Widget.close() blanks this method on the instance; ours has something to say when closed.
-        vars(self).pop("_repr_mimebundle_", None)
+        self.__dict__.pop("_repr_mimebundle_", None)
         discard(*self._owned, *inside)
 
     def __del__(self) -> None:
