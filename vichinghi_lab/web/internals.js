@@ -24,7 +24,13 @@ export const notebookOf = (model) => model.widget_manager?.context;
  */
 export async function viewOf({ widget_manager: manager }, id) {
   const view = await manager.create_view(await manager.get_model(id));
-  return { attach: (place) => view.luminoWidget.constructor.attach(view.luminoWidget, place), remove: () => view.remove() };
+  const [box, remove] = [view.luminoWidget, view.remove.bind(view)];
+  // The kernel may close it after its place has left the page, and Lumino detaches only what is in the page.
+  view.remove = () => {
+    if (box.isAttached && !box.node.isConnected) document.body.append(box.node);
+    return remove();
+  };
+  return { attach: (place) => box.constructor.attach(box, place), remove: view.remove };
 }
 
 /** @type {WeakSet<object>} */
