@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from harness import facts
 from harness.activities import shown
 from vichinghi_lab import ClassView, Deck, Table, exact, plots
 from vichinghi_lab.classdata import Pool, entries, laws
+from vichinghi_lab.course import facts
 from vichinghi_lab.locales import BadInput
 from vichinghi_lab.maths.usual import usual_range
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from harness import facts
+from harness.course import ROOT
 from harness.explorers import OnPage
 
 
@@ -65,7 +65,7 @@ def test_a_million_hands_meet_the_exact_law_and_a_hand_played_afterwards_gets_it
 
 
 def test_the_notebook_for_ones_own_explorer_redraws_links_and_keeps_its_shortcuts(lab):
-    nb = lab.open(facts.ROOT / "notebooks/en/your-own-explorer.ipynb", size=(1100, 2400))
+    nb = lab.open(ROOT / "notebooks/en/your-own-explorer.ipynb", size=(1100, 2400))
     plot = nb.output(3).locator("img")
     before = plot.get_attribute("src")
     nb.output(3).get_by_role("slider").first.press("ArrowRight")

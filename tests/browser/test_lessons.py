@@ -8,9 +8,10 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from harness import facts
+from harness.course import BANNER, files, place_of
+from vichinghi_lab.launcher.generate import QUOTED, ROOT
 
-NOTEBOOKS = facts.files("??/*.ipynb")
+NOTEBOOKS = files("??/*.ipynb")
 OWN = nbformat.writes(
     new_notebook(
         cells=[new_code_cell("1")], metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}}
@@ -20,14 +21,14 @@ OWN = nbformat.writes(
 
 def secrets_of(path):
     """The percentages, decimals and fractions that this lesson's plan gives as answers."""
-    plan = facts.ROOT / "lessons" / path.parent.name / f"{path.stem}.md"
-    quoted = facts.QUOTED.findall(plan.read_text(encoding="utf-8")) if plan.exists() else []
+    plan = ROOT / "lessons" / path.parent.name / f"{path.stem}.md"
+    quoted = QUOTED.findall(plan.read_text(encoding="utf-8")) if plan.exists() else []
     return [value for _, value in quoted if re.search(r"\d[.,/]\d", value)]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_notebook_runs_with_no_error_and_gives_no_answer_away(lab, path):
-    nb = lab.open(path, size=(1100, 7000), files={"../crew.svg": facts.BANNER.read_bytes()})
+    nb = lab.open(path, size=(1100, 9000), files={"../crew.svg": BANNER.read_bytes()})
     page = nb.page.locator(".jp-Notebook")
     cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
     folded = [n for n, cell in enumerate(cells) if "jupyter" in cell["metadata"]]
@@ -44,7 +45,7 @@ def test_a_notebook_runs_with_no_error_and_gives_no_answer_away(lab, path):
 
 
 def test_the_green_button_waits_for_the_kernel_runs_everything_and_stays_at_the_top(lab):
-    (path,) = facts.files("en/01*.ipynb")
+    (path,) = files("en/01*.ipynb")
     nb = lab.open(path, run=False)
     expect(nb.page.locator("button.vk-start > span:visible")).to_have_count(1)
     expect(nb.page.locator("p.vk-start-help")).to_be_visible()
@@ -78,8 +79,8 @@ def press(nb, *actions):
 
 
 def test_stray_keys_and_bugs_break_no_lesson_and_its_page_restores_it(lab):
-    (path,) = facts.files("en/06*.ipynb")
-    nb, learners = lab.open(path, size=(1366, 900)), 15
+    (path,) = files("en/06*.ipynb")
+    nb, learners = lab.open(path, size=(1366, 900)), place_of(path, "c15")
     keys, exercises = nb.page.keyboard, nb.page.get_by_text("Exercise 6.1")
     exercises.wait_for()
     for index in (1, 2, 3):
@@ -117,10 +118,13 @@ def test_stray_keys_and_bugs_break_no_lesson_and_its_page_restores_it(lab):
 
 
 def test_a_new_pupil_clears_a_lesson_that_is_open_in_another_kernel(lab):
-    (path,), (other,) = facts.files("en/06*.ipynb"), facts.files("en/01*.ipynb")
-    nb, learners = lab.open(path, files={other.name: other.read_bytes(), "own.ipynb": OWN}), 19
+    (path,), (other,) = files("en/06*.ipynb"), files("en/01*.ipynb")
+    nb, learners = (
+        lab.open(path, files={other.name: other.read_bytes(), "own.ipynb": OWN}),
+        place_of(path, "c19"),
+    )
     nb.run(learners, source="6 * 7")
-    guess = nb.output(5)
+    guess = nb.output(place_of(path, "6-commonest"))
     guess.get_by_role("slider").fill("30")
     guess.locator("button[type=submit]").click()
     expect(guess).to_contain_text("Your guess: 30%")
@@ -133,7 +137,7 @@ def test_a_new_pupil_clears_a_lesson_that_is_open_in_another_kernel(lab):
     turn_to(other.name)
     nb.run_all()
     before = nb.evaluate("id(table)")
-    nb.output(14).locator("summary").click()
+    nb.output(place_of(other, "1-crew")).locator("summary").click()
     press(nb, "afresh", "sure")
     nb.wait_for(f"id(table) != {before}")
     turn_to(path.name)
@@ -141,7 +145,7 @@ def test_a_new_pupil_clears_a_lesson_that_is_open_in_another_kernel(lab):
     expect(guess.locator("button[type=submit]")).to_be_visible()
     assert written(nb) == saved(path)
 
-    nb.output(17).locator("summary").click()
+    nb.output(place_of(path, "6-crew")).locator("summary").click()
     press(nb, "undo", "sure")
     expect(nb.output(learners)).to_have_text(re.compile("42"))
     expect(guess).to_contain_text("Your guess: 30%")
@@ -155,8 +159,8 @@ def test_a_new_pupil_clears_a_lesson_that_is_open_in_another_kernel(lab):
 
 def test_the_released_green_button_still_runs_and_brings_the_guard(lab, tmp_path):
     released = tmp_path / "00-start.ipynb"
-    released.write_bytes((facts.ROOT / "tests/samples/course-v1/00-start.ipynb.json").read_bytes())
-    nb = lab.open(released, run=False, files={"../crew.svg": facts.BANNER.read_bytes()})
+    released.write_bytes((ROOT / "tests/samples/course-v1/00-start.ipynb.json").read_bytes())
+    nb = lab.open(released, run=False, files={"../crew.svg": BANNER.read_bytes()})
     nb.page.evaluate("void jupyterapp.commands.execute('notebook:trust')")
     nb.page.locator(".jp-Dialog .jp-mod-accept").click()
     nb.save()

@@ -3,15 +3,17 @@
 import ast
 import json
 import re
+from itertools import takewhile
 
 import pytest
 
-from harness import facts
-from vichinghi_lab import Deck, set_language
+from harness.course import cells, files
+from vichinghi_lab import Deck, Lesson, set_language
 from vichinghi_lab.course import bank
+from vichinghi_lab.launcher.generate import GENERATED, QUOTED, course
 
-NOTEBOOKS, PLANS = facts.files("??/*.ipynb"), facts.files("??/*.md")
-LESSONS = [path for path in NOTEBOOKS if re.match("0[1-8]", path.name)]
+NOTEBOOKS, PLANS = files("??/*.ipynb"), files("??/*.md")
+LESSONS = [path for path in NOTEBOOKS if re.match("(?!00)[0-9]", path.name)]
 IN_ITALIAN = {"room": "aula", "class-plot": "grafico-della-classe", "print": "stampa"}
 IN_ITALIAN |= {"your-own-explorer": "il-tuo-esploratore"}
 DECK = Deck.standard()
@@ -21,7 +23,7 @@ GIVEN = {*range(11), len(DECK), len(DECK.families), len(DECK) // 4, len(DECK) //
 GIVEN |= {20, 25, 36, 50, 100, 200, 1000}
 NOT_RESULTS = re.compile(
     r"<[^>]+>|\]\([^)]*\)|Common Core: .*|\b2012\b|90%|"
-    r"^\| \d+–\d+ \||\d+\+ \|$|(Ages|Dagli|Dai) \d+|\b[1-8]\.[1-6]\b",
+    r"\d+\+ \|$|(Ages|Dagli|Dai|From|A partire da) \d+|\b\d+\.[1-9]\b(?!%)",
     re.MULTILINE,
 )
 
@@ -30,21 +32,16 @@ def name(path):
     return f"{path.parent.name}/{path.name}"
 
 
-def cells(path, kind=None):
-    everything = json.loads(path.read_text(encoding="utf-8"))["cells"]
-    return [
-        cell | {"source": "".join(cell["source"])} for cell in everything if kind in (None, cell["cell_type"])
-    ]
-
-
 def markdown(path):
     if path.suffix == ".md":
-        return path.read_text(encoding="utf-8").partition(facts.ANSWERS)[0]
+        return GENERATED.sub("", path.read_text(encoding="utf-8"))
     return "\n".join(cell["source"] for cell in cells(path, "markdown"))
 
 
 def sentences_in_code(path):
-    nodes = [node for cell in cells(path, "code") for node in ast.walk(ast.parse(cell["source"]))]
+    """A problem without vikings sets numbers of its own, and test_steps.py checks its answer."""
+    code = takewhile(lambda cell: "-remember" not in cell["id"], cells(path))
+    nodes = [node for c in code if c["cell_type"] == "code" for node in ast.walk(ast.parse(c["source"]))]
     return [
         n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str) and " " in n.value
     ]
@@ -67,12 +64,12 @@ class _Wordless(ast.NodeTransformer):
 
 def outline(text):
     """What two languages must share: headings, rows, items and everything quoted from the package."""
-    return re.findall(r"^(#+|\||-|\d\.) ", text, re.MULTILINE), [m[1] for m in facts.QUOTED.finditer(text)]
+    return re.findall(r"^(#+|\||-|\d\.) ", text, re.MULTILINE), [m[1] for m in QUOTED.finditer(text)]
 
 
-def test_each_language_has_a_start_page_a_guide_and_eight_lessons_with_their_plans():
+def test_each_language_has_a_start_page_a_guide_and_every_lesson_with_its_plan():
     for lang in ("en", "it"):
-        for found in (facts.files(f"{lang}/0*.ipynb"), facts.files(f"{lang}/*.md")):
+        for found in (files(f"{lang}/[0-9]*.ipynb"), files(f"{lang}/*.md")):
             assert [int(path.name[:2]) for path in found] == [0, *bank.LESSONS]
 
 
@@ -92,17 +89,17 @@ def test_the_two_languages_are_in_step(path):
 
 @pytest.mark.parametrize("path", NOTEBOOKS + PLANS, ids=name)
 def test_every_number_and_label_is_the_packages(path):
-    assert path.read_text(encoding="utf-8") == facts.refreshed_file(path), "see tests/harness/facts.py"
     prose = [
-        facts.QUOTED.sub("", markdown(path)),
+        QUOTED.sub("", markdown(path)),
         *(sentences_in_code(path) if path.suffix == ".ipynb" else []),
     ]
     typed = re.findall(r"\d+(?:[.,/]\d+)?%?", NOT_RESULTS.sub("", "\n".join(prose)))
     assert [number for number in typed if not (number.isdigit() and int(number) in GIVEN)] == []
 
 
-def test_the_start_pages_picture_is_the_games_own_art():
-    assert facts.BANNER.read_text(encoding="utf-8") == facts.banner()
+def test_no_generated_file_is_stale():
+    stale = [name(path) for path, content in course().items() if path.read_text(encoding="utf-8") != content]
+    assert stale == [], "run python -m vichinghi_lab.launcher.generate"
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS + PLANS, ids=name)
@@ -112,23 +109,16 @@ def test_every_link_leads_to_a_file_of_the_course(path):
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=name)
-def test_the_young_see_no_code_and_the_older_get_lines_to_change_and_an_open_problem(path):
+def test_the_young_see_no_code_and_the_older_get_a_few_lines_to_change(path):
     visible = [cell for cell in cells(path, "code") if "jupyter" not in cell["metadata"]]
     headings = re.findall(r"^## (.*)", markdown(path), re.MULTILINE)
-    older = int(path.name[:2]) > 4
-    assert bool(visible) == older and all(cell["source"].count("\n") < 14 for cell in visible)
-    assert (headings[-1] in ("An open problem", "Un problema aperto")) == older
+    assert bool(visible) == (Lesson.load(int(path.name[:2])).age >= 14)
+    assert all(cell["source"].count("\n") < 16 for cell in visible)
     assert headings[:5] in (
         ["Play", "Predict", "Experiment", "Count", "Explain"],
         ["Gioca", "Prevedi", "Sperimenta", "Conta", "Spiega"],
     )
     assert "lessons/" not in markdown(path) and not any(cell["outputs"] for cell in cells(path, "code")[1:])
-
-
-@pytest.mark.parametrize("path", [path for path in PLANS if path.name[:2] != "00"], ids=name)
-def test_a_plan_fills_fifty_minutes_with_no_gap(path):
-    minutes = [int(n) for row in re.findall(r"^\| (\d+)–(\d+) \|", markdown(path), re.MULTILINE) for n in row]
-    assert (minutes[0], minutes[-1]) == (0, 50) and minutes[1:-1:2] == minutes[2::2]
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=name)

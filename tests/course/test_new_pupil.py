@@ -9,12 +9,13 @@ import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 
+from harness.course import files, place_of
 from vichinghi_lab import DeckDesigner
 from vichinghi_lab.course import notebooks, store
 from vichinghi_lab.locales import Refusal
 
 LESSON = Path("06-pairs-and-triplets.ipynb")
-TITLE, TABLE, LEARNERS = 0, 3, 15
+TITLE, TABLE, LEARNERS = (place_of(*files(f"en/{LESSON}"), cell) for cell in ("top", "6-game", "c15"))
 
 
 @pytest.fixture(autouse=True)
@@ -170,6 +171,19 @@ def test_restoring_a_lesson_keeps_the_changed_one_in_a_copy(original):
     edit(TITLE, "emma")
     kept = notebooks.restore(LESSON)
     assert (sources(), sources(kept)[TITLE], is_signed()) == (original, "emma", True)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_changed_copy_of_a_released_lesson_is_known_and_restored(number):
+    (newest,) = files(f"it/0{number}*.ipynb")
+    released = json.loads((Path(__file__).parents[1] / "samples/course-v1/cells.json").read_bytes())
+    cells = [nbformat.v4.new_code_cell("changed", id=each) for each in released[str(number)]]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), copy := Path(newest.name))
+    assert [*notebooks.edited_code(Path()).get(copy.name, ())] == [
+        each for each, visible in released[str(number)].items() if visible
+    ]
+    kept = notebooks.restore(copy)
+    assert (sources(copy), set(sources(kept))) == (sources(newest), {"changed"})
 
 
 def test_a_notebook_that_only_has_a_lessons_name_is_left_alone():

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 from math import comb, perm
 
-from .. import exact, simulate, strategies
+from .. import exact, strategies
 from ..engine import Deck
 from ..locales import numbers
 
@@ -52,23 +52,23 @@ def fullest_hand(sizes: Sequence[int]) -> Fact:
 
 def real_turns(strategy: strategies.Strategy) -> Fact:
     """Four flawless players who all follow this strategy."""
-    race = cache(lambda: simulate.tournament([strategy] * 4, games=200, seed=1, progress=False))
-    return lambda lang: numbers.decimal(sum(t * n for t, n in race().lengths.items()) / 200, lang, 0)
 
+    @cache
+    def turns() -> float:
+        from .. import simulate
 
-def hands_with_twins() -> int:
-    small = Deck.build(TINY, seed=82)
-    return sum(len(small.deal(3, seed).families()) < 3 for seed in range(5))
+        race = simulate.tournament([strategy] * 4, games=200, seed=1, progress=False)
+        return sum(turns * n for turns, n in race.lengths.items()) / 200
+
+    return lambda lang: numbers.decimal(turns(), lang, 0)
 
 
 FACTS: dict[str, Fact] = {
     "twins2": fraction(exact.p_twins(DECK, 2)),
-    "twins2_percent": percent(exact.p_twins(DECK, 2)),
     "twins2_put_back": lambda lang: f"{DECK[0]}/{sum(DECK)}",
-    **{f"twins{hand}": percent(exact.p_twins(DECK, hand)) for hand in (3, 4, 6, 7, 8, 12, 18)},
+    **{f"twins{hand}": percent(exact.p_twins(DECK, hand)) for hand in (3, 4, 6, 7, 8, 18)},
     "no_twins3": percent(1 - exact.p_twins(DECK, 3)),
     "twins6_in_10": usual(10, exact.p_twins(DECK, 6)),
-    "captains_hands": number(hands_with_twins()),
     "pairs18_mode": number(pairs_law(18).index(max(pairs_law(18)))),
     "pairs18_peak": percent(max(pairs_law(18))),
     "pairs18_mean": number(exact.expected_pairs(DECK, 18), 2),
@@ -76,8 +76,6 @@ FACTS: dict[str, Fact] = {
     "pairs12_one_family": percent(exact.expected_pairs(DECK, 12) / len(DECK)),
     "faces": number(3**4),
     "faces_added": number(3 * 4),
-    "faces_each_mouth": number(3**3),
-    "faces_four_mouths": number(4 * 3**3),
     **{f"share{n}": number(p * 3**4) for n, p in exact.shared_traits().items()},
     "tiny_ordered": number(perm(12, 2)),
     "tiny_hands": number(comb(12, 2)),
@@ -87,14 +85,10 @@ FACTS: dict[str, Fact] = {
     "tiny_percent": percent(exact.p_twins(TINY, 2)),
     "tiny_in_10": usual(10, exact.p_twins(TINY, 2)),
     "tiny_put_back": fraction(exact.p_birthday(len(TINY), 2)),
-    "left_after_one": number(sum(DECK) - 1),
     "triplet18": percent(exact.p_twins(DECK, 18, 3)),
     **{f"triplet18_in_{n}": usual(n, exact.p_twins(DECK, 18, 3)) for n in (10, 25, 100)},
-    "captains_ticks": number(sum(Deck.standard().deal(18, seed).triplets > 0 for seed in range(20))),
     "even_hand": first_over_half(exact.twins_curve(DECK)),
     "certain": number(exact.certain_at(DECK) or 0),
-    "couples12": number(comb(12, 2)),
-    "mine12": percent(exact.p_twin_of_mine(DECK, 12)),
     "birthday25": percent(exact.p_birthday(365, 25)),
     "even_class": first_over_half(exact.birthday_curve(365, 30)),
     "two_pairs_hands": number(exact.hand_distribution(TINY, 5)[2, 0] * comb(12, 5)),
@@ -114,6 +108,4 @@ FACTS: dict[str, Fact] = {
     "wait_two_of_36": number(exact.expected_wait(36, missing=2), 2),
     **{f"model_{s.__name__}": number(exact.expected_turns(DECK, 18, s), 2) for s in strategies.ALL},
     **{f"real_{s.__name__}": real_turns(s) for s in strategies.ALL},
-    "last_triplet": percent(exact.p_twins(DECK[2:], 18, 3)),
-    "last_triplet_turns": number(1 / exact.p_twins(DECK[2:], 18, 3), 2),
 }

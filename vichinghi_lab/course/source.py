@@ -56,6 +56,8 @@ def _body(step: Step, lang: str) -> str:
         node = statement.value if isinstance(statement, ast.Return) and statement.value else statement
         if not isinstance(node, ast.ImportFrom):
             lines.append(_with_words(written, node, step.key, lang))
+        elif not node.level:  # what a relative import gives, the notebook's first cell has
+            lines[:0] = [ast.unparse(node), ""]
     if ast.unparse(function.returns or function) == "str":
         lines[-1] = f"print({lines[-1]})"
     elif step.kind != "code":

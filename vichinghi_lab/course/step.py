@@ -47,7 +47,8 @@ class Step:
             return self.written[which]
         table = lookup(lang, self.key.partition(".")[0]) if "." in self.name else {}
         usual = lookup(lang, "lesson.crew") if (self.kind, which) == ("exercises", "text") else ""
-        return _quoting(table.get(self.name.partition(".")[2], {}).get(which, usual), resolve(lang))
+        words = table.get(self.name.partition(".")[2], {}).get(which, usual)
+        return re.sub(r"\{([\w.]+)\}", lambda found: quoted(found[1], resolve(lang)), words)
 
     def cell(self, lang: str, **chosen: Any) -> Any:
         """What it shows: a `Cell`, or None. A code step may also give a text, and takes what was `chosen`."""
@@ -70,13 +71,9 @@ def _made(make: Callable[..., Any], key: str, lang: str, **chosen: Any) -> Any:
         return make(lambda which, /, **values: text(lang, f"{key}.{which}", **values), **chosen)
 
 
-def _quoting(words: str, lang: str) -> str:
-    def quoted(found: re.Match[str]) -> str:
-        if "." in found[1]:
-            return text(lang, found[1])
-        return str(import_module(f"{__package__}.facts").FACTS[found[1]](lang))
-
-    return re.sub(r"\{([\w.]+)\}", quoted, words)
+def quoted(name: str, lang: str) -> str:
+    """An entry of the catalogue if the name has a dot, and otherwise a number of `facts`."""
+    return text(lang, name) if "." in name else str(import_module(f"{__package__}.facts").FACTS[name](lang))
 
 
 def story(name: str, minutes: int, part: str = "") -> Step:

@@ -50,7 +50,7 @@ def exercise(name: str, *, seed: int | str | None = None, lang: str | None = Non
     (Fraction(2, 71), 'mistake')
     """
     lang, name = resolve(lang), str(name).strip()
-    found = re.fullmatch(r"([1-9])\.([1-9])", name)
+    found = re.fullmatch(r"([1-9][0-9]?)\.([1-9])", name)
     lesson, number = (int(found[1]), int(found[2])) if found else (0, 1)
     if number > len(_MAKERS.get(lesson, ())):
         last = f"{LESSONS[-1]}.{len(_MAKERS[LESSONS[-1]])}"

@@ -89,6 +89,8 @@ def lottery(say: Say) -> Cell:
 
 
 def most_pairs(say: Say, hand: int = 10, family: int = 3) -> str:
+    from vichinghi_lab.locales.numbers import decimal  # a released copy takes this cell, and lacks it
+
     sizes = [family] * (72 // family)
     mean = exact.expected_pairs(sizes, hand)
     return say("mean", hand=hand, mean=decimal(mean, digits=3))
