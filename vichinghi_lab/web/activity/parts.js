@@ -109,6 +109,8 @@ function chartPart({ gallery, words, send, glides }) {
 function cardsPart({ gallery }) {
   const [hand, caption] = [h(".vk-hand"), h("p", { role: "status" })];
   const el = h(".vk-stage", {}, hand, caption);
+  /** @type {string[]} */
+  let laid = [];
   /** @type {(element: HTMLElement, values: Record<string, unknown>) => void} */
   const set = (element, values) => Object.entries(values).forEach(([name, value]) => element.style.setProperty(`--${name}`, String(value)));
   /** @type {(card: any, at: number) => HTMLElement} */
@@ -124,7 +126,13 @@ function cardsPart({ gallery }) {
     show({ cards, size, slowly, step = 0, caption: words }) {
       el.classList.toggle("vk-slowly", slowly !== undefined);
       set(el, { size: `${size}px`, step: `${step}ms`, cards: cards.length });
-      refill(hand, [cards, slowly], () => cards.map(dealt));
+      // A slider adds one card at a time, and the others need not be drawn again.
+      const before = laid;
+      laid = cards.map((/** @type {unknown} */ card) => JSON.stringify([card, slowly]));
+      const changed = laid.findIndex((card, at) => card !== before[at]);
+      const kept = changed < 0 ? laid.length : changed;
+      while (hand.children.length > kept) hand.lastElementChild?.remove();
+      hand.append(...cards.slice(kept).map((/** @type {unknown} */ card, /** @type {number} */ n) => dealt(card, kept + n)));
       refill(caption, [words, slowly], () => [words && h("span", {}, words)]);
     },
   };
