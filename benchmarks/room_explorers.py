@@ -34,11 +34,11 @@ THINKING = (0.1, 0.3)  # quicker than any pupil, for enough moves at one table
 # The first table plays, and all the others explore.
 ROOM = """
 from vichinghi_lab import Classroom
-from vichinghi_lab.room.experiments import source_of
+from vichinghi_lab.room import lead
 def start(room):
     room.start()
     others = [pupil.name for pupil in room.pupils.values() if pupil.table.number > 1]
-    room.explore(source_of("HandLab", {}, room.options), others)
+    lead.explore(room, "HandLab", {}, others)
 with Classroom(host="127.0.0.1", port=0, seed=1, lang="en") as room:
     print(room.join_url, flush=True)
     input()
@@ -97,7 +97,8 @@ class Exploring:
         self.room, self.echo, self.wait = room, echo, None
 
     async def do(self, do, **more):
-        move = {"move": "explore", "experiment": self.room.news["experiment"], "message": {"do": do, **more}}
+        key = self.room.news["lesson"]["key"]
+        move = {"move": "page", "lesson": key, "message": {"do": do, "to": [key], **more}}
         self.echo.socket.write_message(json.dumps(move))
         news = (await self.room.ask(move))[1]["news"]
         assert not news.get("failed")
@@ -133,7 +134,7 @@ async def loaded(seconds, room, echo):
     cpu, began = sum(room.watch.cpu_times()[:2]), time.monotonic()
     tasks = [
         Exploring(*pair).go_on(Random(n), until, tally)
-        if pair[0].news["experiment"]
+        if pair[0].news["lesson"]
         else play(*pair, Random(n), until, times, tally, THINKING)
         for n, pair in enumerate(lines)
     ]
@@ -146,7 +147,7 @@ async def loaded(seconds, room, echo):
 async def opened(count, room, echo):
     before = room.watch.memory_info().rss
     lines = await seated(count + 4, room, echo)
-    pupils = [Exploring(*pair) for pair in lines if pair[0].news["experiment"]]
+    pupils = [Exploring(*pair) for pair in lines if pair[0].news["lesson"]]
     await asyncio.gather(*(pupil.begin() for pupil in pupils))
     await asyncio.gather(*(pupil.deal(1000) for pupil in pupils))
     await asyncio.gather(*(pupil.do("exact", value=True) for pupil in pupils))

@@ -91,8 +91,8 @@ def test_pupils_explore_through_a_reload_and_a_killed_server_and_are_dots_on_the
         expect(page.locator(".vk-hand img").first).to_have_attribute("src", re.compile("^data:"))
     tiles = [page.locator(".vk-tile").first.text_content() for page in pages]
     expect(panel.locator('[data-mark="After 100 hands"] > *')).to_have_count(2)
-    expect(panel.locator("output:visible")).to_have_text("2 of 2 have guessed")
-    press(panel, "truth")
+    expect(panel.locator(".vk-progress:visible")).to_have_text("2 of 2 have guessed")
+    panel.click("[data-name=stage]")
     expect(chart := panel.locator("svg[data-chart]:visible")).to_contain_text("29.7%")
     box = chart.bounding_box()
     assert box["width"] > 900 and box["y"] + box["height"] < 768
@@ -102,7 +102,7 @@ def test_pupils_explore_through_a_reload_and_a_killed_server_and_are_dots_on_the
     expect(pages[0].locator(".vk-tile").first).to_have_text(tiles[0])
     (log,) = tmp_path.glob("vichinghi-rooms/*.jsonl")
     for _ in range(150):
-        if {event["name"] for event in read(log)[1] if "100" in event.get("result", ())} == set(names):
+        if {event["name"] for event in read(log)[1] if "'result': {'10': " in str(event)} == set(names):
             break
         panel.wait_for_timeout(200)
     process.kill()

@@ -12,6 +12,9 @@ from urllib.parse import urlsplit
 import websocket
 
 from vichinghi_lab import Deck
+from vichinghi_lab.course import bank
+
+from .lessons import any_answer, found
 
 
 class Dismissed(Exception):
@@ -122,10 +125,17 @@ class Tablet:
         how = {"place" if isinstance(given, int) else "text": given}
         return self.send(move="answer", question=self.news["question"]["number"], **how)
 
+    def tell_page(self, message):
+        """What comes back from the lesson on the tablet."""
+        return self.send(move="page", lesson=self.news["lesson"]["key"], message=message).get("news")
+
+    @property
+    def page(self):
+        return self.tell_page({"do": "look"})["state"]
+
     def explore(self, do, **more):
-        """What comes back from the explorer on the tablet."""
-        key = self.news["experiment"]
-        return self.send(move="explore", experiment=key, message={"do": do, **more}).get("news")
+        """To an explorer that was sent by itself, whose one step is named by its key."""
+        return self.tell_page({"do": do, "to": [self.news["lesson"]["key"]], **more})
 
     def step(self, deck=None):
         move = sensible_move(self.state, (deck or Deck.standard()).cards)
@@ -200,3 +210,23 @@ def play_to_the_end(tablets):
         for tablet in tablets:
             tablet.step()
     raise AssertionError("the game did not end")
+
+
+def do_the_step(tablet, rightly=True):
+    """Answer all that the step asks. The first exercise of a set is missed once, unless `rightly`."""
+    state = tablet.page
+    while state["wait"] is not None or (message := any_answer(state)):
+        if state["wait"] is not None:
+            tablet.tell_page({"do": "step"})
+        elif crew := next((part for _, part in found(state) if part["part"] == "crew"), None):
+            asked = next(part["posed"] for _, part in found(state) if part["part"] == "question")
+            question = bank.exercise(asked["key"].split()[1], lang=state["lang"])
+            place = int(question.answer) if question.choices else None
+            if not rightly and not crew["value"]:
+                tablet.tell_page(message | {"text": "0", "place": place is not None and int(not place)})
+            tablet.tell_page(message | {"text": question.answer_text, "place": place, "key": asked["key"]})
+            tablet.tell_page({"to": message["to"], "do": "next"})
+        else:
+            return tablet.tell_page(message)
+        state = tablet.page
+    return None

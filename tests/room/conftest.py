@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from harness.tablet import MailTablet, Tablet
+from harness.teacher import View
 from vichinghi_lab import Classroom
 from vichinghi_lab.room.desk import Desk
 
@@ -38,6 +39,9 @@ class School:
 
     def press(self, do=None, **details):
         return self.desk.handle({"do": do, "tab": "room", **details})
+
+    def view(self, name):
+        return View(self.desk, name)
 
     @property
     def pool(self):

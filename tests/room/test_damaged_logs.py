@@ -10,10 +10,11 @@ import pytest
 from vichinghi_lab.locales import BadInput
 from vichinghi_lab.room.desk import Desk
 from vichinghi_lab.room.floor import BEATS, Floor
+from vichinghi_lab.room.leading import EVENTS
 from vichinghi_lab.room.resume import resume
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "room-v1.jsonl").read_bytes()
-EXPLORING = (Path(__file__).parents[1] / "samples" / "room-v1-explorers.jsonl").read_bytes()
+LEADING = (Path(__file__).parents[1] / "samples" / "room-v1-lesson.jsonl").read_bytes()
 MORE = [
     {"event": "panel", "port": 4000, "digests": ["00"]},
     {"event": "address", "address": "127.0.0.1"},
@@ -48,6 +49,8 @@ def use(room):
     for table in room.tables.values():
         assert sorted(pupil.seat for pupil in table.pupils) == table.referee.people
     json.dumps([desk._look(tab) for tab in ("questions", "experiments", "plot")])
+    for view in ("lesson", "explorer", "private"):
+        assert desk.handle({"do": "view", "view": view, "message": {"do": "look"}})["news"]["state"]
     for what in ("hands", "answers"):
         assert desk.handle({"do": "download", "what": what})["file"]
     room.carry_on()
@@ -78,9 +81,9 @@ def with_an_odd_value(rng):
     return written(all_events[: rng.choice([-1, -5, -7, -10, None])])
 
 
-def with_an_odd_explorer(rng):
-    all_events = [*map(json.loads, EXPLORING.splitlines())]
-    spoil(rng.choice([each for each in all_events if each.get("event", "").startswith("exp")]), rng)
+def with_an_odd_lesson(rng):
+    all_events = [*map(json.loads, LEADING.splitlines())]
+    spoil(rng.choice([each for each in all_events if each.get("event") in EVENTS]), rng)
     return written(all_events)
 
 
@@ -122,7 +125,7 @@ def test_the_answers_to_a_lost_question_do_not_pass_for_the_one_befores(tmp_path
 
 @pytest.mark.parametrize(
     ("damaged", "times"),
-    [(with_an_odd_value, 150), (with_an_odd_explorer, 60), (with_lines_astray, 30), (with_odd_bytes, 30)],
+    [(with_an_odd_value, 150), (with_an_odd_lesson, 60), (with_lines_astray, 30), (with_odd_bytes, 30)],
 )
 def test_any_log_gives_a_working_room_or_a_refusal(tmp_path, damaged, times):
     rooms = [opens(tmp_path, damaged(Random(seed))) for seed in range(times)]

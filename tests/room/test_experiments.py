@@ -1,41 +1,31 @@
 """Explorers on the tablets and on the projector, through scripted sockets."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from harness.activities import model
+from harness.lessons import found
 from harness.tablet import play_to_the_end
 from vichinghi_lab import Deck
-from vichinghi_lab.activities import EXPLORERS, parts
+from vichinghi_lab.activities import EXPLORERS
 from vichinghi_lab.activities.hand_lab import HandLab
 from vichinghi_lab.locales import LANGUAGES, lookup
-from vichinghi_lab.room import experiments, guards
-from vichinghi_lab.room.projector import WAYS, Projector
-from vichinghi_lab.room.resume import resume
-
-SAMPLE = Path(__file__).parents[1] / "samples" / "room-v1-explorers.jsonl"
+from vichinghi_lab.room import guards, leading
+from vichinghi_lab.room.experiments import WAYS
 
 
 def send(school, name="HandLab", way="triplet", **more):
-    return school.press("experiment", what="send", name=name, way=way, **more)
+    return school.press("experiment", name=name, way=way, **more)
 
 
-def panel(school, **action):
-    return school.press(tab="experiments", **action)["state"]["experiments"]["sent"]
-
-
-def chart_of(page):
-    return next(part["chart"] for part in parts.walk(page) if part["part"] == "chart")
-
-
-def projected(school, **action):
-    return chart_of(panel(school, **action)["page"])
+def projected(school, *, revealed=False):
+    view = school.view("explorer")
+    return (view.uncover() if revealed else view).parts("chart")[0]["chart"]
 
 
 def shown(tablet, kind):
-    return [part for part in parts.walk(tablet.explore("look")["state"]["page"]) if part["part"] == kind]
+    return [part for _, part in found(tablet.page) if part["part"] == kind]
 
 
 def tally(tablet):
@@ -78,7 +68,11 @@ def restarted(school, tablets):
 
 def logged(school):
     lines = school.server.call(school.server.room.log.path.read_bytes).splitlines()
-    return [event for event in map(json.loads, lines) if event.get("event") == "explored"]
+    return [event for event in map(json.loads, lines) if event.get("event") == "work"]
+
+
+def hand_in(event, tablet):
+    return event["kept"][f"work {tablet.latest['room']['lesson']['key']}"]["saved"]["options"]["hand"]
 
 
 def test_every_explorer_is_offered_with_its_name_in_each_language():
@@ -96,19 +90,19 @@ def test_each_way_of_an_explorer_is_guessed_projected_and_kept_over_a_restart(sc
         if asks := bool(model(name, **WAYS[name][way]).lock):
             guess(tablets[0])
         tablets[1].explore("look")
-        before = panel(school, do="experiment", what="reveal", on=True)
-        assert (before["guessed"], before["pupils"]) == (1 if asks else None, 2)
-        assert "could not be drawn" not in json.dumps(before)
-        assert not [tablet for tablet in tablets if tablet.name in json.dumps(before)]
+        view = school.view("explorer").uncover()
+        before = view.words
+        assert view.count == (1 if asks else 0, 2) and "could not be drawn" not in before
+        assert not [tablet for tablet in tablets if tablet.name in before]
         questions = shown(tablets[0], "question")
         tablets = restarted(school, tablets)
-        assert (panel(school), shown(tablets[0], "question")) == (before, questions)
+        assert (school.view("explorer").words, shown(tablets[0], "question")) == (before, questions)
 
 
 def test_no_answer_reaches_a_tablet_before_its_guess(school):
     (tablet,) = school.playing(1)
     send(school)
-    panel(school, do="experiment", what="reveal", on=True)
+    school.view("explorer").uncover()
     for message in ({"do": "exact", "value": True}, {"do": "reveal"}, {"do": "deal", "of": 1000}):
         tablet.explore(**message)
     assert not shown(tablet, "chart") and "29.7" not in json.dumps(tablet.heard)
@@ -124,7 +118,7 @@ def test_each_pupil_has_their_own_hands_and_the_projector_shows_them_as_one(scho
     assert chart["table"][4][2] != chart["table"][4][4]
     assert "exact" not in [mark["name"] for mark in chart["marks"]]
     assert "The answer" not in chart["sentence"]
-    assert "The answer: 29.7%" in projected(school, do="experiment", what="reveal", on=True)["sentence"]
+    assert "The answer: 29.7%" in projected(school, revealed=True)["sentence"]
 
 
 def test_a_pupil_sees_the_pack_that_they_played(school):
@@ -151,10 +145,10 @@ def test_work_outlasts_a_lost_link_another_language_and_a_restart(school, either
 
 def test_an_explorer_that_is_sent_again_finds_its_work(school):
     (tablet,) = exploring(school, ["10%"])
-    key, before = tablet.news["experiment"], tally(tablet)
+    key, before = tablet.news["lesson"]["key"], tally(tablet)
     send(school, way="pairs")
     assert not shown(tablet, "chart")
-    assert "news" not in tablet.send(move="explore", experiment=key, message={"do": "clear"})
+    assert "news" not in tablet.send(move="page", lesson=key, message={"to": [key], "do": "clear"})
     school.press("start")
     send(school)
     assert tally(tablet) == before
@@ -174,7 +168,7 @@ def test_the_projector_keeps_the_guess_that_was_made_in_the_dark(school):
     peeks.explore("exact", value=True)
     for tablet in (mends, peeks, waits):
         if tablet is waits:
-            panel(school, do="experiment", what="reveal", on=True)
+            school.view("explorer").uncover()
         tablet.explore("again")
         tablet.explore("submit", text="30%")
     assert projected(school)["table"][1] == ["Guesses", "3", "30%", "50%", "90%"]
@@ -193,22 +187,23 @@ def test_a_tablet_shows_one_thing_and_games_wait_for_it(school):
 
     def on():
         news = tablet.news
-        return [name for name in ("experiment", "question", "paused") if news[name]], tablet.state["paused"]
+        return [name for name in ("lesson", "question", "paused") if news[name]], tablet.state["paused"]
 
+    sent = {"do": "experiment", "name": "HandLab", "way": "pairs"}
     for action, expected in [
-        ({"do": "experiment", "what": "send", "name": "HandLab", "way": "pairs"}, ["experiment"]),
-        ({"do": "paused", "on": True}, ["experiment", "paused"]),
-        ({"do": "paused", "on": False}, ["experiment"]),
+        (sent, ["lesson"]),
+        ({"do": "paused", "on": True}, ["lesson", "paused"]),
+        ({"do": "paused", "on": False}, ["lesson"]),
         ({"do": "predict", "name": "pairs"}, ["question"]),
-        ({"do": "experiment", "what": "show"}, ["experiment"]),
+        (sent, ["lesson"]),
         ({"do": "tablets", "on": True}, ["question"]),
         ({"do": "put_away"}, ["paused"]),
-        ({"do": "experiment", "what": "show"}, ["experiment"]),
+        (sent, ["lesson"]),
         ({"do": "predict", "name": "pairs"}, ["question"]),
-        ({"do": "experiment", "what": "show"}, ["experiment"]),
-        ({"do": "put_away"}, ["experiment"]),
+        (sent, ["lesson"]),
+        ({"do": "put_away"}, ["lesson"]),
         ({"do": "tablets", "on": False}, []),
-        ({"do": "experiment", "what": "show"}, ["experiment"]),
+        (sent, ["lesson"]),
         ({"do": "start"}, []),
     ]:
         school.press(**action)
@@ -223,27 +218,28 @@ def test_those_who_have_finished_explore_while_the_others_play(school):
     play_to_the_end(tablets[:2])
     send(school, finished=True)
     for each in (tablets, restarted(school, [tablet.synced() for tablet in tablets])):
-        assert [bool(tablet.latest["room"]["experiment"]) for tablet in each] == [True, True, False, False]
-    assert not each[2].state["paused"] and each[2].explore("look") is None
-    assert panel(school)["pupils"] == 2
+        assert [bool(tablet.latest["room"]["lesson"]) for tablet in each] == [True, True, False, False]
+    assert not each[2].state["paused"] and not each[2].news["lesson"]
+    assert school.view("explorer").count == (0, 2)
 
 
 def test_a_guess_is_logged_at_once_and_a_drag_only_when_it_is_due(school, monkeypatch):
-    monkeypatch.setattr(experiments, "SAVE_EVERY", 1e6)
+    monkeypatch.setattr(leading, "SAVE_EVERY", 1e6)
     (tablet,) = exploring(school, ["10%"], hands=1)
     for hand in range(1, 41):
         tablet.explore("hand", value=hand)
     (only,) = logged(school)
-    assert [each["guess"] for each in only["guesses"].values()] == ["10%"]
-    monkeypatch.setattr(experiments, "SAVE_EVERY", 0)
+    assert [each["guess"] for key, each in only["kept"].items() if key.startswith("explorer.")] == ["10%"]
+    monkeypatch.setattr(leading, "SAVE_EVERY", 0)
     for _ in range(2):
         tablet.explore("look")
         school.server.call(school.server.door.floor.beat)
-    assert [event["saved"]["options"]["hand"] for event in logged(school)] == [18, 40]
+    assert [hand_in(event, tablet) for event in logged(school)] == [18, 40]
 
 
-def test_explorers_cannot_fill_the_log(school, monkeypatch):
-    monkeypatch.setattr(experiments, "MOST_LOGGED", 2000)
+@pytest.mark.parametrize("limit", ["MOST_LOGGED", "MOST_LOGGED_BY_ONE"])
+def test_work_cannot_fill_the_log(school, monkeypatch, limit):
+    monkeypatch.setattr(leading, limit, 2000)
     (tablet,) = exploring(school, ["10%"], hands=1)
     for percent in range(2, 22):
         tablet.explore("again")
@@ -252,21 +248,21 @@ def test_explorers_cannot_fill_the_log(school, monkeypatch):
     (tablet,) = restarted(school, [tablet])
     tablet.explore("again")
     assert 2000 <= sum(len(json.dumps(event, separators=",:")) + 1 for event in logged(school)) < 2600
-    assert "no more space" in json.dumps(school.press()["state"]["notices"])
+    assert "running out of space" in json.dumps(school.press()["state"]["notices"])
 
 
 def test_a_page_that_slides_without_a_rest_is_slowed_and_never_dropped(school, monkeypatch):
     monkeypatch.setattr(guards, "MESSAGE_BURST", guards.CHANGE_BURST + 10)
     (tablet,) = exploring(school, ["10%"], hands=1)
-    key = tablet.news["experiment"]
+    key = tablet.news["lesson"]["key"]
     for n in range(2 * guards.MESSAGE_BURST):
-        tablet.send(move="explore", experiment=key, message={"do": "hand", "value": 1 + n % 2})
+        tablet.send(move="page", lesson=key, message={"to": [key], "do": "hand", "value": 1 + n % 2})
     assert shown(tablet, "slider")[0]["value"] == 2
 
 
 def test_a_move_is_answered_in_the_middle_of_a_long_deal(school, monkeypatch):
     (tablet,) = exploring(school, ["10%"], hands=1)
-    key, released = tablet.news["experiment"], []
+    key, released = tablet.news["lesson"]["key"], []
 
     def dealing(self, hands):
         while not released:
@@ -275,7 +271,7 @@ def test_a_move_is_answered_in_the_middle_of_a_long_deal(school, monkeypatch):
     monkeypatch.setattr(HandLab, "_dealing", dealing)
     monkeypatch.setattr("vichinghi_lab.room.work.STEPS_UNSEEN", 10**7)
     tablet.explore("deal", of=1_000_000)
-    step = tablet.post(move="explore", experiment=key, message={"do": "step"})
+    step = tablet.post(move="page", lesson=key, message={"to": [key], "do": "step"})
     assert step not in [message.get("ack") for message in tablet.synced().synced().heard]
     released.append(True)
     assert [["wait"], None] in tablet.until(lambda message: message.get("ack") == step)["news"]["changes"]
@@ -283,17 +279,21 @@ def test_a_move_is_answered_in_the_middle_of_a_long_deal(school, monkeypatch):
 
 def test_a_model_that_fails_goes_back_and_harms_nobody_else(school, monkeypatch, callback_errors):
     tablets = exploring(school)
-    before, _ = [*map(tally, tablets)], panel(school)
+    before, _ = [*map(tally, tablets)], projected(school)
     monkeypatch.setattr(HandLab, "do_deal", lambda self, hands: 1 / 0)
     assert tablets[0].explore("deal", of=1)["failed"] and "ZeroDivisionError" in callback_errors.pop()
     assert [*map(tally, tablets)] == before
 
 
-@pytest.mark.parametrize("part", ["saved", "result", "guesses", "counted", "key", "name"])
-@pytest.mark.parametrize("odd", [7, {"10": "x"}, {"options": {}, "done": [1]}, float("inf")])
+@pytest.mark.parametrize("part", ["work", "explorer.", "first", "lesson", "kept", "name"])
+@pytest.mark.parametrize(
+    "odd", [7, {"10": "x"}, {"saved": {"options": {}, "done": [1]}, "result": [1], "at": []}, float("inf")]
+)
 def test_a_damaged_line_harms_only_that_pupils_explorer(school, part, odd, callback_errors):
     tablets = exploring(school, ["10%", "90%"], hands=10)
-    before, last = tally(tablets[1]), {**logged(school)[0], part: odd}
+    before, last = tally(tablets[1]), logged(school)[0]
+    last["kept"] = {key: odd for key in last["kept"] if key.startswith(part)}
+    last |= {part: odd} if part in last else {}
     with school.interrupt().open("a") as log:
         print(json.dumps(last), file=log)
     school.open()
@@ -308,19 +308,4 @@ def test_a_closed_room_stays_closed_with_work_unsaved(school):
     tablet.explore("hand", value=5)
     school.room.close()
     *_, work, closed = map(json.loads, school.server.room.log.path.read_bytes().splitlines())
-    assert (work["saved"]["options"]["hand"], closed) == (5, {"event": "closed"})
-
-
-def test_the_sample_with_explorers_opens_whole(tmp_path):
-    (path := tmp_path / "rooms" / "room.jsonl").parent.mkdir()
-    path.write_bytes(SAMPLE.read_bytes())
-    room = resume(path)
-    room.close()
-    sent = Projector("en").look(room)["sent"]
-    assert not room.damaged and len(room.experiments.sent) == 2 and sent["revealed"] and sent["on_tablets"]
-    assert [row[1] for row in chart_of(sent["page"])["table"][1:]] == ["2", "2", "2", "0"]
-    for name in room.pupils:
-        work = room.experiments.on_tablet(name).work[name]
-        explorer = room.experiments.latest.blank("en")
-        explorer.restore(work.saved)
-        assert explorer.data["hands"] == 100
+    assert (hand_in(work, tablet), closed) == (5, {"event": "closed"})

@@ -135,7 +135,7 @@ def test_a_prediction_about_the_first_cards_counts_the_top_of_each_first_pack(sc
     cards = Deck.standard().cards
     twins = Counter(int(len({cards[card].face for card in t.state["pack"][:8]}) < 8) for t in tablets)
     school.press("predict", name="first_eight")
-    assert plot.class_counts(school.server.room, school.server.room.poll) == twins
+    assert plot.poll_counts(school.server.room, school.server.room.poll) == twins
 
 
 def test_the_ready_predictions_follow_the_deck():

@@ -75,6 +75,12 @@ class Exercises(Asking):
     def do_go(self, place: int) -> None:
         self._place, self._verdict = place, None
 
+    def turn_to(self, key: object) -> None:
+        """To the exercise that an answer was meant for, which a page may have kept over a restart."""
+        keys = [attempt.key for attempt in self.attempts]
+        if key in keys and keys.index(str(key)) != self._place:
+            self.do_go(keys.index(str(key)))
+
     def do_numbers(self, typed: str) -> None:
         with suppress(BadInput):
             number = parse(typed, self.lang).value

@@ -26,14 +26,14 @@ class Feed:
     def __init__(self, activity: Activity) -> None:
         self.activity = activity
         self._shown: Message | None = None
-        self._revision = 0
+        self.revision = 0
 
     def hear(self, message: Mapping[str, Any]) -> Message:
         if message.get("do") == "art":
             return {"art": dict(self._pictures(message.get("names")))}
         if message.get("do") == "look":
             self.news()
-            return {"revision": self._revision, "state": self._shown}
+            return {"revision": self.revision, "state": self._shown}
         reply = self.activity.handle(message)
         for _ in range(STEPS_UNSEEN):
             if message.get("do") == "step" and getattr(self.activity, "wait", None) == 0:
@@ -45,10 +45,10 @@ class Feed:
         before, self._shown = self._shown, self.activity.state()
         if before == self._shown:
             return {}
-        self._revision += 1
+        self.revision += 1
         if before is None:
-            return {"revision": self._revision, "state": self._shown}
-        return {"revision": self._revision, "changes": list(changes(before, self._shown))}
+            return {"revision": self.revision, "state": self._shown}
+        return {"revision": self.revision, "changes": list(changes(before, self._shown))}
 
     def _pictures(self, names: object) -> Iterator[tuple[str, str]]:
         for name in names[:MOST_PICTURES] if isinstance(names, list) else ():

@@ -38,7 +38,7 @@ class Paged:
         self._wait = 0
         self._offers: dict[tuple[str, Any], Container[Any]] | None = None
         self._asked_now: dict[str, str] = {}
-        self._inside: dict[str, tuple[Paged, int | None]] = {}
+        self._inside: dict[str, Paged] = {}
 
     # What a subclass gives.
 
@@ -71,7 +71,7 @@ class Paged:
         reply = None
         try:
             if name == "step":
-                for inner, _ in self._inside.values():
+                for inner in self._inside.values():
                     inner.handle({"do": "step"})
             elif all(isinstance(each, str | int | None) for each in (name, of, value)):
                 self._problem = ""
@@ -98,18 +98,18 @@ class Paged:
             elif part["part"] == "question":
                 actions = ["submit", *(action["do"] for action in part["state"]["actions"])]
                 self._asked_now = dict.fromkeys(actions, part["posed"]["key"])
-        waits = [self.wait, *(wait for _, wait in self._inside.values())]
         return {
             "activity": type(self).__name__,
             "lang": self.lang,
             "words": lookup(self.lang, "explorer.page"),
             "page": page,
-            "wait": min((wait for wait in waits if wait is not None), default=None),
+            "wait": self.wait,
         }
 
     @property
     def wait(self) -> int | None:
-        return self._wait if self._jobs else None
+        waits = [self._wait if self._jobs else None, *(inner.wait for inner in self._inside.values())]
+        return min((wait for wait in waits if wait is not None), default=None)
 
     def checked(self, option: str, value: Any) -> Any:
         allowed = self.allowed(option)
@@ -146,7 +146,7 @@ class Paged:
     def inside(self, key: str, activity: "Paged") -> Part:
         """Another activity, as a part of this page. Its messages reach it for as long as it is on show."""
         state = activity.state()
-        self._inside[key] = activity, state["wait"]
+        self._inside[key] = activity
         return {"part": "inside", "of": key, "activity": state["activity"], "page": state["page"]}
 
     def start(self, job: Job) -> None:
@@ -172,7 +172,7 @@ class Paged:
     def _obey(self, name: str, of: Any, value: Any, message: Mapping[str, Any]) -> Any:
         if to := message.get("to"):
             inner = self._inside.get(str(to[0])) if isinstance(to, list) else None
-            return inner and inner[0].handle({**message, "to": to[1:]})
+            return inner and inner.handle({**message, "to": to[1:]})
         if name in self._asked_now:
             # A second tap may arrive after the first has brought up another question.
             if message.get("key") in (None, self._asked_now[name]):

@@ -1,13 +1,15 @@
 """`vichinghi-lab room`: a room, and its panel in the teacher's browser, without Jupyter."""
 
 import argparse
+import re
 import time
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
-from ..course import bank
-from ..locales import resolve, text
+from ..course.lesson import Lesson
+from ..locales import resolve, speaking, text
+from . import lead
 from .desk import Desk
 from .log import FOLDER
 from .server import Server, settled_host
@@ -18,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     def about(name: str) -> str:
         return text(None, f"room.cli.{name}")
 
-    parser.add_argument("--lesson", metavar="N", type=int, default=1, help=about("lesson"))
+    parser.add_argument("--lesson", metavar="N|FILE", type=_number_or_path, help=about("lesson"))
     parser.add_argument("--host", metavar="ADDRESS", help=about("host"))
     parser.add_argument("--port", metavar="N", type=int, help=about("port"))
     parser.add_argument("--no-browser", action="store_true", help=about("no_browser"))
@@ -27,13 +29,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     earlier.add_argument("--resume", metavar="FILE", type=Path, help=about("resume"))
 
 
+def _number_or_path(given: str) -> int | Path:
+    return int(given) if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", given) else Path(given)
+
+
 def run(args: argparse.Namespace) -> int:
     lang = resolve(getattr(args, "lang", None))
-    bank.title(args.lesson, lang)
+    with speaking(lang):
+        lesson = None if args.lesson is None else Lesson.load(args.lesson)
     earlier = args.resume.absolute() if args.resume else not args.new
     server = Server(settled_host(args.host), args.port, Path(FOLDER).absolute(), lang, earlier)
     try:
-        panel = open_panel(server, Desk(server, lang, args.lesson), lang)
+        if lesson:
+            server.change(lambda room: lead.offer(room, lesson))
+        panel = open_panel(server, Desk(server, lang), lang)
         print(text(lang, "room.cli.ready", join=server.join_url, panel=panel), flush=True)
         if not args.no_browser:
             webbrowser.open(panel)

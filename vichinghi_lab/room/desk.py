@@ -1,7 +1,7 @@
 """The teacher's side: what the panel shows and what its buttons do, however its messages travel.
 
 The panel is on the projector. So nothing here names a card in play, the seed or a token, and an answer
-leaves only with its reveal.
+leaves only with its reveal. The private view's messages pass through here too, to a window of their own.
 """
 
 import time
@@ -13,14 +13,16 @@ from typing import Any
 import segno
 
 from ..activities.class_plot import ClassPlot
+from ..activities.feed import Feed
 from ..classdata import entries
 from ..course import bank
 from ..engine import Deck
 from ..locales import BadInput, Refusal, explain, text
-from . import answers, pages, polls
+from . import answers, experiments, lead, pages, polls
 from .addresses import LOOPBACK
-from .plot import class_counts, poll_chart
-from .projector import Projector
+from .plot import poll_chart, poll_counts
+from .private import PrivateView
+from .projector import ExplorerProjector, Projector
 from .room import Room
 from .server import EVERYWHERE, Server
 from .tables import Pupil, RoomTable
@@ -33,12 +35,14 @@ Message = dict[str, Any]
 class Desk:
     """`handle` takes one message of the panel and gives the reply. Call it on any thread but the server's."""
 
-    def __init__(self, server: Server, lang: str, lesson: int = 1) -> None:
-        self._server, self._lang, self._lesson = server, lang, lesson
+    def __init__(self, server: Server, lang: str) -> None:
+        self._server, self._lang = server, lang
+        self._lesson: int | None = None  # whose exercises are offered, if not those of the one that is led
         self._plot: ClassPlot | None = None
         self._chosen: entries.Setting | None = None  # of the hands on the class plot
         self._own_deck: Deck | None = None
-        self._projector = Projector(lang)
+        views = {"lesson": Projector, "explorer": ExplorerProjector, "private": PrivateView}
+        self._views = {name: Feed(view(server, lang)) for name, view in views.items()}
         self._lock = Lock()
 
     def handle(self, message: Mapping[str, Any]) -> Message:
@@ -47,9 +51,10 @@ class Desk:
             try:
                 if message.get("do") == "download":
                     reply["file"] = self._server.call(partial(self._export, message["what"]))
-                elif message.get("do") == "projector":
-                    hear = partial(self._projector.hear, message["message"])
-                    return {"news": self._server.call(lambda: hear(self._server.room))}
+                elif message.get("do") == "view":
+                    return self._server.call(partial(self._view, message["view"], message["message"]))
+                elif message.get("do") == "private_page":
+                    return pages.private_files(self._lang)
                 elif message.get("do"):
                     self._server.change(partial(self._act, message))
             except Refusal as refusal:
@@ -59,6 +64,15 @@ class Desk:
             except BadInput as closed:
                 return {"closed": explain(closed, self._lang)}
             return reply
+
+    def _view(self, name: str, message: Mapping[str, Any]) -> Message:
+        """A page that has another `revision` than this has missed what another window was told."""
+        feed = self._views[name]
+        news = feed.hear(message)
+        if message.get("do") not in ("step", "look", "art"):
+            self._server.notice = None
+            self._server.door.floor.show_changes()
+        return {"news": {"revision": feed.revision, **news}}
 
     def _act(self, action: Mapping[str, Any], room: Room) -> None:
         self._server.notice = None
@@ -104,7 +118,7 @@ class Desk:
             case "put_away":
                 room.put_question_away()
             case "experiment":
-                self._projector.act(action, room)
+                experiments.send(room, action)
             case "plot":
                 plot = self._class_plot(room)
                 plot.handle(action["message"])
@@ -160,10 +174,11 @@ class Desk:
             "hands": room.pool.settings().get(plot.setting, 0),
             "plot": {"page": plot.state()["page"], "same_deal": in_play.same_deal} if tab == "plot" else None,
             "asking": room.is_asking,
-            "exploring": room.experiments.for_all is not None,
+            "exploring": bool(room.leading.for_all and room.leading.for_all.is_lone),
+            "leading": room.leading.halts_games,
             "answered": any(poll.answers for poll in room.polls),
             "questions": self._questions(room) if tab == "questions" else None,
-            "experiments": self._projector.look(room) if tab == "experiments" else None,
+            "experiments": experiments.look(room, self._lang) if tab == "experiments" else None,
         }
 
     def _class_plot(self, room: Room) -> ClassPlot:
@@ -207,12 +222,13 @@ class Desk:
     def _questions(self, room: Room) -> Message:
         lang, poll = self._lang, room.poll
         if poll is None:
+            lesson = self._lesson or lead.lesson_of(room).lesson.number or 1
             ready = polls.predictions(room.options)
             return {
                 "predictions": [[each["name"], polls.prediction_prompt(each, lang)] for each in ready],
-                "lesson": self._lesson,
-                "lessons": [[lesson, bank.title(lesson, lang)] for lesson in bank.LESSONS],
-                "exercises": _exercises(self._lesson, lang),
+                "lesson": lesson,
+                "lessons": [[each, bank.title(each, lang)] for each in bank.LESSONS],
+                "exercises": _exercises(lesson, lang),
             }
         own = poll.source["source"] == "own"
         asked = (pupil for pupil in room.pupils.values() if pupil.link or pupil.name in poll.answers)
@@ -227,7 +243,7 @@ class Desk:
                 "crew": crew,
                 "layers": {layer: layer in poll.layers for layer in poll.possible_layers},
                 "on_tablets": poll.on_tablets,
-                "no_hands": "class" in poll.layers and not class_counts(room, poll),
+                "no_hands": "class" in poll.layers and not poll_counts(room, poll),
                 "needs_key": own and not poll.is_solved,
             }
         }
@@ -239,7 +255,7 @@ class Desk:
             notices.append(
                 ["bad", text(lang, "room.notice.unsaved", path=room.log.path, why=room.log.unsaved)]
             )
-        if room.experiments.is_full:
+        if room.leading.is_full:
             notices.append(["bad", text(lang, "room.notice.log_full")])
         if server.host == EVERYWHERE and server.address == LOOPBACK:
             notices.append(["bad", text(lang, "room.notice.no_network")])

@@ -12,6 +12,7 @@ from . import pages
 from .room import Room
 from .slices import Slices
 from .tables import Link, Pupil, RoomTable
+from .work import is_answering
 
 AWAY_AFTER = 6.0  # long enough for a reload, short enough that nobody feels the table waiting
 AGAIN_AFTER = 12.0
@@ -70,8 +71,8 @@ class Floor:
                 is_late = refusal.key == "room.refused.answers_closed"
                 reply = {"type": "unread", "text": explain(refusal, pupil.lang), "late": is_late}
             self._tell(pupil)
-        elif name == "explore" and isinstance(message.get("message"), dict):
-            if self._slices.add(pupil.name, self._exploring(pupil, pupil.link, message)):
+        elif name == "page" and isinstance(message.get("message"), dict):
+            if self._slices.add(pupil.name, self._working(pupil, pupil.link, message)):
                 return None
         elif name == "looking":
             self._look(pupil, message.get("on") is True)
@@ -87,7 +88,7 @@ class Floor:
         self._beat = (self._beat + 1) % BEATS
         for table in list(self.room.tables.values())[self._beat :: BEATS]:
             self._tick(table)
-        self.room.experiments.save_due()
+        self.room.leading.save_due()
 
     def show_changes(self) -> None:
         """After something that may concern anybody."""
@@ -96,16 +97,19 @@ class Floor:
         for table in self.room.tables.values():
             self._show_table(table)
 
-    def _exploring(self, pupil: Pupil, link: Link | None, message: Message) -> Iterator[None]:
-        """It ends when its page has gone. A reply with no news means that the explorer has."""
-        reply, sent = {"type": "ack", "ack": message.get("n")}, self.room.experiments.on_tablet(pupil.name)
-        if sent and sent.key == message.get("experiment"):
-            slices = self.room.experiments.hear(sent.key, pupil.name, pupil.lang, message["message"])
+    def _working(self, pupil: Pupil, link: Link | None, message: Message) -> Iterator[None]:
+        """It ends when its page has gone. A reply with no news means that the lesson has."""
+        leading, asked = self.room.leading, message["message"]
+        reply, led = {"type": "ack", "ack": message.get("n")}, leading.known.get(str(message.get("lesson")))
+        if led and (led is leading.on_tablet(pupil.name) or (led.open and is_answering(asked))):
+            slices = leading.hear(led, pupil.name, pupil.lang, asked)
             try:
                 while self._is_on(pupil, link):
                     yield next(slices)
             except StopIteration as done:
-                reply["news"] = done.value
+                reply |= {"news": done.value, "late": done.value.pop("late", False)}
+                if led.is_own_pace:
+                    self._tell(pupil)
         if link and self._is_on(pupil, link):
             link.send(reply)
 
@@ -113,7 +117,7 @@ class Floor:
         return pupil.link is link and self.room.pupils.get(pupil.name) is pupil
 
     def _is_playing(self, pupil: Pupil) -> bool:
-        return pupil.is_here and pupil.name not in self.room.experiments.for_some
+        return pupil.is_here and self.room.leading.is_at_table(pupil.name)
 
     def _tick(self, table: RoomTable) -> None:
         # A table that nobody can see stands still: after a restart the bots have not won meanwhile.
@@ -189,7 +193,7 @@ class Floor:
         if not pupil.link:
             return
         room, table, poll = self.room, pupil.table, self.room.poll
-        sent = room.experiments.on_tablet(pupil.name)
+        led = room.leading.on_tablet(pupil.name)
         news: dict[str, Any] = {
             "type": "room",
             "table": table and table.number,
@@ -197,8 +201,8 @@ class Floor:
             "kit": self._kit(pupil.lang),
             "again": table and table.again_at and ("asked" if pupil.name in table.again else "coming"),
             "question": None,
-            "experiment": sent and sent.key,
-            "explorer": sent and text(pupil.lang, f"explorers.{sent.source['explorer']}.name"),
+            "lesson": led and {"key": led.key, "steps": [led.place, led.open[-1]], "told": len(led.told)},
+            "at_table": room.leading.is_at_table(pupil.name),
         }
         if poll and poll.on_tablets:
             news["question"] = {**poll.for_pupil(pupil.name, pupil.lang), "number": room.asked}

@@ -24,7 +24,10 @@ PANEL_STYLES = (
     "room/panel.css",
     "room/panel_questions.css",
     "room/panel_experiments.css",
+    "room/helm.css",
+    "room/projector.css",
 )
+_PRIVATE_STYLES = ("base.css", *ACTIVITY_STYLES, "room/question.css", "room/helm.css", "room/private.css")
 _TABLE_STYLES = ("table/table.css", "table/play.css", "table/narrow.css", "table/sheets.css")
 _PUPIL_STYLES = ("base.css", *_TABLE_STYLES, *ACTIVITY_STYLES, "room/question.css", "room/pupil.css")
 
@@ -65,8 +68,16 @@ def pupil_page(lang: str) -> str:
 
 
 @cache
-def teacher_page(lang: str) -> str:
+def teacher_page(lang: str, *, is_private: bool = False) -> str:
+    if is_private:
+        return _page(lang, "room/private.js", style(*_PRIVATE_STYLES), private_files(lang)["start"])
     return _page(lang, "room/teacher.js", style(*PANEL_STYLES), panel_kit(lang))
+
+
+def private_files(lang: str) -> dict[str, Any]:
+    """A notebook has no address for the private view, so its panel writes these into a window."""
+    start = {"lang": lang, "words": lookup(lang, "room.panel")}
+    return {"script": script("room/private.js"), "style": style(*_PRIVATE_STYLES), "start": start}
 
 
 def panel_kit(lang: str) -> dict[str, Any]:

@@ -22,22 +22,26 @@ def poll_chart(room: Room, poll: Poll, lang: str) -> parts.Part | None:
         room.code,
         lang,
         layers=["guesses" if layer == "answers" else layer for layer in poll.layers],
-        counts=class_counts(room, poll),
+        counts=poll_counts(room, poll),
         guesses=[*map(float, poll.values)],
     )
     return parts.chart(plot.chart(), caption=False)
 
 
-def class_counts(room: Room, poll: Poll) -> Mapping[int, int]:
-    """The top cards of a first pack are a fair hand of that size, whatever the size of the pack."""
-    deck, hand = poll.setting
-    if not poll.is_partial:
-        return room.pool.counts(poll.subject, deck=deck, hand=hand)
+def poll_counts(room: Room, poll: Poll) -> Mapping[int, int]:
+    return class_counts(room, poll.setting, poll.subject, tops=poll.is_partial)
+
+
+def class_counts(room: Room, setting: entries.Setting, subject: str, *, tops: bool) -> Mapping[int, int]:
+    """The `tops` of first packs are fair hands of that size, whatever the size of the packs."""
+    deck, hand = setting
+    if not tops:
+        return room.pool.counts(subject, deck=deck, hand=hand)
     decks = {id(dealt): dealt for dealt, _ in room.first_packs.values()}
     cards = {key: dealt.cards for key, dealt in decks.items() if entries.deck_name(dealt) == deck}
-    tops = [
+    hands = [
         Hand(cards[id(dealt)][card] for card in pack[:hand])
         for dealt, pack in room.first_packs.values()
         if id(dealt) in cards and len(pack) >= hand
     ]
-    return Counter(getattr(Report.full(top.pairs, top.triplets), poll.subject) for top in tops)
+    return Counter(getattr(Report.full(top.pairs, top.triplets), subject) for top in hands)

@@ -152,7 +152,7 @@ class Poll:
         """None for a prediction, which is neither right nor wrong, and before the solution is known."""
         if self.is_prediction or (self.source["source"] == "own" and not self.key):
             return None
-        return self.overruled.get(given.value, bool(self.question(lang).check(self._as_judged(given, lang))))
+        return self.overruled.get(given.value, bool(self.question(lang).check(self.as_judged(given, lang))))
 
     def wording(self, lang: str) -> Message:
         """What the projector shows."""
@@ -199,7 +199,7 @@ class Poll:
         remarks = [text(lang, "room.page.given", answer=written)]
         if not self.is_solved:
             return "locked", remarks
-        judged, right = guess.question.check(self._as_judged(given, lang)), self.is_right(given, lang)
+        judged, right = guess.question.check(self.as_judged(given, lang)), self.is_right(given, lang)
         if right != bool(judged) or not (right or judged.outcome == "mistake"):
             remarks.append(text(lang, "exercises.verdict.right" if right else "room.verdict.wrong"))
         else:
@@ -210,7 +210,7 @@ class Poll:
         """The first release's pages sent a tap as a bare letter, which another choice may read as."""
         return f"{typed})" if self.kind == "choice" and re.fullmatch("[A-Z]", typed) else typed
 
-    def _as_judged(self, given: Given, lang: str) -> str:
+    def as_judged(self, given: Given, lang: str) -> str:
         """A bare 33, given as a probability, was taken as 33%."""
         try:
             bare = self.kind == "chance" and self.question(lang).read(given.typed).value == 100 * given.value

@@ -1,132 +1,161 @@
-"""The panel's tab for explorers: what can be sent, and the class's experiments as one, with no name in it."""
+"""A lesson on the projector: the step's story, and the class's work as one.
 
-import logging
-from collections.abc import Mapping
+Nothing here ties an answer to a pupil, or holds a right answer before the teacher has revealed it.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..activities import EXPLORERS, parts
+from ..activities import parts
+from ..activities.class_plot import named
+from ..activities.explain import Explain
 from ..activities.explorer import Explorer
-from ..activities.feed import Feed
+from ..activities.guess import Guess
+from ..activities.lesson import step_page
+from ..activities.parts import Maybe
 from ..activities.posing import Message
-from ..locales import BadInput, lookup, text
-from .experiments import Experiment, source_of
-from .room import Room
-from .work import plain
+from ..art.names import name_of
+from ..course.question import Question
+from .helm import Helm, solution
+from .led import Led
 
-# In the course's order, with the ways in which each can be sent. Their words are in room.way.
-WAYS: dict[str, dict[str, dict[str, Any]]] = {
-    "FaceBuilder": {"faces": {"view": "tree"}, "shared": {"view": "shared"}},
-    "SampleSpace": {"two_cards": {"hand": 2}, "three_cards": {"hand": 3}},
-    "HandLab": {
-        "triplet": {"event": "triplet"},
-        "pairs": {"event": "pairs"},
-        "twins_in_8": {"event": "twins", "hand": 8},
-    },
-    "Convergence": {"funnel": {"view": "funnel"}, "due": {"view": "due"}},
-    "TwinCurve": {"cards": {}, "birthdays": {"birthdays": True}},
-    "ThirdTwin": {"places": {"view": "places"}, "wait": {"view": "wait"}},
-    "StrategyLab": {"": {}},
-    "DeckDesigner": {name: {"challenge": name} for name in ("coin", "rare", "die")},
-}
-
-_log = logging.getLogger("vichinghi_lab")
+# A lower chart is one row of dots, which a whole screen would only spread thin.
+_FILLS_A_SCREEN = 200
+_LONG_PROMPT = 160
 
 
-def finished(room: Room) -> list[str]:
-    """The pupils whose game is over, while others still play."""
-    tables = room.tables.values()
-    if room.is_halted or all(table.is_over for table in tables):
-        return []
-    return [pupil.name for table in tables if table.is_over for pupil in table.pupils]
+class Projector(Helm):
+    """The panel fills the part "room" with the QR code and the tables."""
 
+    def handle(self, message: Mapping[str, Any]) -> Message | None:
+        reply = super().handle(message)
+        if message.get("do") == "fit" and isinstance(explorer := self.gathering().activity, Explorer):
+            explorer.width = self.width
+        return reply
 
-class Projector:
-    """Call it on the server's thread."""
+    def whole_page(self) -> Sequence[Maybe]:
+        led = self.led
+        if not led.open:
+            title = parts.words(led.lesson.title(self.lang), "title")
+            opening = parts.group(title, parts.words(self.word("or_start"), "muted"), self.lessons())
+            return [self.helm(), named("opening", opening), parts.hosted("room")]
+        if led.is_own_pace:
+            said = self.word("own_pace", first=led.place + 1, last=led.open.stop)
+            return [self.helm(), named("pace", parts.stack(parts.words(said, "title"), self.places()))]
+        is_last = led.place == len(led.lesson.steps) - 1
+        return [self.helm(), self.step_shown(), is_last and self.lessons()]
 
-    def __init__(self, lang: str) -> None:
-        self._lang = lang
-        self._blank: tuple[Experiment, Explorer] | None = None
-        self._drawn: tuple[object, Any] = None, None
-
-    def act(self, action: Mapping[str, Any], room: Room) -> None:
-        latest = room.experiments.latest
-        match action["what"]:
-            case "send":
-                options = WAYS.get(action["name"], {}).get(action["way"])
-                if options is None:
-                    raise BadInput("room.bad.no_explorer")
-                to = finished(room) if action.get("finished") else None
-                if to == []:
-                    raise BadInput("room.bad.none_finished")
-                room.explore(source_of(action["name"], options, room.dealt or room.options), to)
-            case "show" if latest:
-                room.explore(latest.source)
-            case "reveal" if latest:
-                room.record(event="experiment_revealed", key=latest.key, on=action["on"] is True)
-
-    def hear(self, message: Mapping[str, Any], room: Room) -> Message:
-        """What a chart asks for by itself: its pictures, or to be laid out for the room that it has."""
-        if latest := room.experiments.latest:
-            if message.get("do") == "art":
-                return Feed(self._explorer(latest)).hear(message)
-            if message.get("do") == "fit":
-                self._explorer(latest).handle(message)
-        return {}
-
-    def look(self, room: Room) -> Message:
-        ways, sent = lookup(self._lang, "room.way"), room.experiments.latest
-        offer = [
-            {
-                "explorer": name,
-                **lookup(self._lang, f"explorers.{name}"),
-                "ways": [[way, ways.get(way, "")] for way in WAYS[name]],
-            }
-            for name in WAYS
-            if name in EXPLORERS
-        ]
-        return {"offer": offer, "finished": len(finished(room)), "sent": sent and self._shown(sent, room)}
-
-    def _explorer(self, sent: Experiment) -> Explorer:
-        if not self._blank or self._blank[0] is not sent:
-            self._blank = sent, sent.blank(self._lang)
-        return self._blank[1]
-
-    def _shown(self, sent: Experiment, room: Room) -> Message:
-        explorer, words = self._explorer(sent), lookup(self._lang, f"explorers.{sent.source['explorer']}")
-        lock, on_tablet = explorer.lock, room.experiments.on_tablet
-        # In the order of joining, which a restart keeps, so that each dot stays the same pupil's.
-        work = {name: sent.work[name].to_data() for name in room.pupils if name in sent.work}
-        shares = [(lock and each["counted"].get(lock.key), each["result"]) for each in work.values()]
-        if self._drawn[0] != (about := (sent, shares, sent.revealed, explorer.width)):
-            self._drawn = about, self._together(explorer, shares, sent.revealed)
-        there = {name for name, pupil in room.pupils.items() if pupil.link and on_tablet(name) is sent}
-        guessed = {name for name, (guess, _) in zip(work, shares, strict=True) if guess}
-        return {
-            "key": sent.key,
-            "explorer": sent.source["explorer"],
-            "name": words["name"],
-            "prompt": lock.prediction.prompt if lock else words["about"],
-            "guessed": lock and len(guessed),
-            "pupils": len(there | guessed),
-            "revealed": sent.revealed,
-            "on_tablets": any(on_tablet(name) is sent for name in ("", *room.pupils)),
-            "page": self._drawn[1],
-        }
-
-    def _together(self, explorer: Explorer, shares: list[tuple[Any, Any]], revealed: bool) -> Any:
-        def drawn(some: list[tuple[Any, Any]]) -> Any:
-            try:
-                lock = explorer.lock
-                guesses = [lock.prediction.restored(each["value"], "") for each, _ in some if each and lock]
-                made = [each for each in guesses if each is not None]
-                results = [result for _, result in some if result is not None]
-                return plain(parts.stack(*explorer.together(made, results, revealed)))
-            except Exception:
-                _log.debug("the class's experiments could not be drawn", exc_info=True)
-                return None
-
-        return (
-            drawn(shares)
-            or drawn([share for share in shares if drawn([share])])
-            or parts.stack(parts.words(text(self._lang, "room.notice.not_drawn"), "bad"))
+    def step_shown(self) -> Maybe:
+        led = self.led
+        asked, work = self._asked(), self._work()
+        below = named("asked", parts.stack(*asked)) if any(asked) else None
+        page = step_page(led.worded(self.lang), led.place, self.lang, self.count(), below, work)
+        is_full = led.step.kind == "game" or (self.exercise and led.step.kind == "exercises")
+        return named(
+            "full" if is_full or (work and led.step.kind != "exercises") else "story", parts.stack(page)
         )
+
+    def _asked(self) -> list[Maybe]:
+        gathering = self.gathering()
+        if isinstance(gathering.activity, Explain):
+            return [_prompt(gathering.activity.question)]
+        if self.exercise or isinstance(gathering.activity, Guess):
+            question = self.exercise.question if self.exercise else gathering.activity.prediction.question
+            return [self.exercise_choice(), *_posed(question, listed=not self.led.shown.stage)]
+        if gathering.lock:
+            question = getattr(gathering.lock.prediction, "question", None)
+            if question and not self.led.shown.stage:
+                return _posed(question, listed=True)
+            return [_prompt(gathering.lock.prediction.prompt)]
+        return [self.exercise_choice()]
+
+    def _work(self) -> Maybe:
+        led, gathering = self.led, self.gathering()
+        activity, stage = gathering.activity, led.shown.stage
+        revealed = stage == "answer"
+        if led.step.kind == "game":
+            return parts.hosted("room")
+        if isinstance(activity, Explain):
+            return self._sentences(activity.example if revealed else "")
+        if led.step.kind == "exercises" and not self.exercise:
+            return self.solved()
+        if not stage:
+            return None
+        if exercise := self.exercise:
+            worked = revealed and solution(exercise.question.answer_text, exercise.question.working)
+            return named("answers", parts.stack(gathering.first_tries(exercise, revealed), worked))
+        if isinstance(activity, Guess):
+            told = revealed and self._told(activity)
+            return named("answers", parts.stack(gathering.guesses(revealed), told))
+        if stage == "packs" and (plot := gathering.packs()):
+            heading = plot.heading()
+            return named("packs", parts.stack(heading, parts.chart(plot.chart(), caption=False)))
+        return _fitted(gathering.together(revealed)) if isinstance(activity, Explorer) else None
+
+    def _told(self, guess: Guess) -> Maybe:
+        answer = guess.prediction.remarks(None, revealed=True)
+        told = guess.telling.on(self)
+        return named("solution", parts.stack(parts.words(" ".join(answer), "heading"), told))
+
+    def _sentences(self, example: str) -> Maybe:
+        """One that was changed since it was picked has another digest, and so leaves the screen."""
+        written = dict(self.gathering().sentences().values())
+        picked = [parts.words(written[each]) for each in self.led.shown.picked if each in written]
+        model = example and solution(self.word("example"), example)
+        return bool(picked or model) and named("sentences", parts.stack(*picked, model or None))
+
+
+class ExplorerProjector(Projector):
+    """For an explorer that was sent by itself."""
+
+    @property
+    def led(self) -> Led:
+        assert self.room.leading.explorer
+        return self.room.leading.explorer
+
+    def do_off(self) -> None:
+        self.room.carry_on()
+
+    def whole_page(self) -> Sequence[Maybe]:
+        if not self.room.leading.explorer:
+            return []
+        leading = self.room.leading
+        if self.led in (leading.for_all, *leading.for_some.values()):
+            tablets = parts.button("off", self.say(f"room.panel.{'back' if self.room.dealt else 'take_off'}"))
+        else:
+            tablets = parts.button("return", self.word("return"))
+        helm = parts.group(parts.hosted("another"), tablets, self.hide(), self.uncover())
+        return [named("helm", helm), self.step_shown()]
+
+    def handle(self, message: Mapping[str, Any]) -> Message | None:
+        return super().handle(message) if self.room.leading.explorer else None
+
+
+def _prompt(words: str) -> Maybe:
+    return named("long" if len(words) > _LONG_PROMPT else "prompt", parts.stack(parts.words(words)))
+
+
+def _posed(question: Question, listed: bool) -> list[Maybe]:
+    """Once there are bars, they name the choices."""
+    labels = question.labels or [""] * len(question.cards)
+    size = 96 if listed and sum(map(len, question.cards)) <= 8 else 56
+    groups = [
+        parts.cards(map(name_of, group), label, size=size)
+        for group, label in zip(question.cards, labels, strict=True)
+    ]
+    choices = (parts.words(f"{chr(ord('A') + n)}) {choice}") for n, choice in enumerate(question.choices))
+    return [
+        _prompt(question.prompt),
+        bool(groups) and named("pictures", parts.group(*groups)),
+        bool(listed and question.choices) and named("choices", parts.stack(*choices)),
+    ]
+
+
+def _fitted(together: Maybe) -> Maybe:
+    """Named after the way in which its charts share the screen."""
+    if not together or together["part"] != "group":
+        return together
+    charts = [part.get("chart", {}) for part in together["parts"] if part]
+    tall = [chart.get("height", 0) >= _FILLS_A_SCREEN for chart in charts]
+    beside = bool(charts) and charts[0].get("bare") is False and any(tall[1:])
+    return named("alone" if tall == [True] else "beside" if beside else "together", together)

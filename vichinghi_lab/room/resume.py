@@ -25,7 +25,7 @@ _SHAPES: dict[str, log.Shape] = {
     "game": {"table": _TABLE},
     "panel": {"port": range(65536)},
     "language": {"lang": "|".join(LANGUAGES)},
-    "explored": {"name": _NAME},
+    "work": {"name": _NAME},
     "answered": {"name": _NAME, "value": _VALUE},
 }
 

@@ -9,19 +9,22 @@ import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..classdata import Pool, classes
+from ..course.attempt import Attempt
+from ..course.work import key_of
 from ..engine import Deck
 from ..locales import BadInput, resolve, text
 from ..play import record
 from ..play.players import Bot, Person, Player
 from ..play.referee import Referee
 from ..storage import Event, Journal
-from .experiments import Experiments
+from .leading import EVENTS, Leading
 from .log import begin
 from .options import Options
 from .polls import Poll
@@ -39,8 +42,9 @@ class Room:
         self.clock = clock
         name = text(self.lang, "room.class_name", when=log.path.stem)
         self.pool = Pool(classes.named(log.path.parent.parent / classes.FOLDER, name))
-        self.options = Options()
+        self.options = self.usual = Options()  # `usual` lacks what a lesson's step has asked for
         self.dealt: Options | None = None  # those of the games in play
+        self.dealt_for: list[str] | None = None  # their lesson's key and step's name
         self.round = 0
         self.paused = False
         self.locked = False
@@ -55,7 +59,7 @@ class Room:
         self.asked = 0  # a pupil's answer names its question by this count
         self.first_packs: dict[tuple[str, int], tuple[Deck, list[int]]] = {}  # by shuffle and seat
         self.own_packs: dict[str, dict[tuple[str, int], Any]] = {}  # the same, as each pupil was dealt them
-        self.experiments = Experiments(log, clock, lambda name: [*self.own_packs.get(name, {}).values()])
+        self.leading = Leading(log, clock, lambda name: [*self.own_packs.get(name, {}).values()])
         self._polls_as_asked: dict[int, Poll] = {}
         self._joined = 0
         self._games = 0
@@ -75,8 +79,8 @@ class Room:
 
     @property
     def is_halted(self) -> bool:
-        """Nobody races while a question or an explorer is on every tablet."""
-        return self.paused or self.is_asking or self.experiments.for_all is not None
+        """Nobody races while a question, or a step that is no game, is on every tablet."""
+        return self.paused or self.is_asking or self.leading.halts_games
 
     @property
     def is_asking(self) -> bool:
@@ -91,21 +95,27 @@ class Room:
             case "joined":
                 self.pupils[event["name"]] = Pupil(event["name"], self._joined, self.lang)
                 self.tokens[event["digest"]] = event["name"]
+                self.leading.add(event["name"])
                 self._joined += 1
             case "removed":
                 del self.pupils[event["name"]]
                 for poll in self.polls:
                     poll.remove(event["name"])
-                self.experiments.remove(event["name"])
+                self.leading.remove(event["name"])
                 self.own_packs.pop(event["name"], None)
                 self.tokens = {digest: name for digest, name in self.tokens.items() if name != event["name"]}
             case "options":
-                self.options = Options.from_data(event["options"])
+                before, self.options = vars(self.options), Options.from_data(event["options"])
+                if not event.get("step"):
+                    changed = {name: new for name, new in vars(self.options).items() if new != before[name]}
+                    self.usual = replace(self.usual, **changed)
             case "round":
                 self.round, self.dealt, self.paused = self.round + 1, self.options, False
-                self.experiments.take_off()
+                self._follow_the_deal()
                 for number in list(self.tables):
                     self._clear(number)
+            case "adopted":
+                self._follow_the_deal()
             case "cleared":
                 self._clear(event["table"])
             case "paused" | "locked":
@@ -125,10 +135,11 @@ class Room:
                 self._polls_as_asked[self.asked] = self.polls[-1]
             case "answered":
                 self.polls[-1].take(event["name"], str(event["typed"]), Fraction(event["value"]))
+                self._keep_attempt(self.polls[-1], event["name"])
             case "poll":
                 self.polls[-1].change(event["changes"])
-            case "experiment" | "experiments_off" | "experiment_revealed" | "explored":
-                self.experiments.apply(event)
+            case name if name in EVENTS:
+                self.leading.apply(event, self.dealt or self.options)
             case "resumed":
                 self.damaged = False  # the teacher was told then
             case "move" | "closed":
@@ -136,10 +147,20 @@ class Room:
             case other:
                 raise ValueError(other)
         if event["event"] in ("asked", "poll") and self.is_asking:
-            self.experiments.take_off()
-        if event["event"] in ("round", "paused", "asked", "poll", "experiment", "experiments_off"):
+            self.leading.take_off(but_a_lesson=True)
+        if event["event"] in ("round", "paused", "asked", "poll", "led", "led_off"):
             for table in self.tables.values():
                 table.referee.pause(self.is_halted)
+
+    def _follow_the_deal(self) -> None:
+        """A deal takes everything off the tablets, except a lesson that is at its game."""
+        led = self.leading.for_all
+        if led and led.game and self.dealt:
+            led.follow(self.dealt)
+            self.dealt_for, self.leading.for_some = [led.key, led.game.name], {}
+        else:
+            self.dealt_for = None
+            self.leading.take_off()
 
     def speak(self, lang: str) -> None:
         """The language of new nicknames, and of a pupil's page until the pupil chooses another."""
@@ -152,7 +173,7 @@ class Room:
         self.pool.sync()
 
     def close(self) -> None:
-        self.experiments.save_all()
+        self.leading.save_all()
         self.log.close()
         self.pool.sync()
 
@@ -322,16 +343,16 @@ class Room:
 
     def put_question_away(self) -> None:
         """The games go on waiting: the race must not start again while the teacher picks the next one."""
-        if self.is_asking and self.tables and not self.paused:
+        if self.is_asking and self.tables and not (self.paused or self.leading.halts_games):
             self.record(event="paused", on=True)
         self.change_poll(put_away=True)
 
     def carry_on(self) -> None:
-        """Let the games run, whether a pause, a question or an explorer has stopped them."""
+        """Back to what a question has covered, or else from a lesson or an explorer to the games."""
         if self.is_asking:
             self.change_poll(on_tablets=False)
-        if self.experiments.for_all or self.experiments.for_some:
-            self.record(event="experiments_off")
+        elif self.leading.halts_games or self.leading.for_some:
+            self.record(event="led_off")
         if self.paused:
             self.record(event="paused", on=False)
 
@@ -340,13 +361,6 @@ class Room:
         if not on and self.is_asking:
             self.change_poll(on_tablets=False)
         self.record(event="paused", on=on)
-
-    def explore(self, source: Mapping[str, Any], to: list[str] | None = None) -> None:
-        """Put an explorer on those pupils' tablets, while the others play on. By default, on all."""
-        self.experiments.check(source, self.lang)
-        self.record(event="experiment", source=source, to=to)
-        if to is None and (self.paused or self.is_asking):
-            self.pause(False)
 
     def answer(self, pupil: Pupil, number: object, typed: str) -> None:
         meant = self._polls_as_asked.get(number) if isinstance(number, int) else None
@@ -357,6 +371,12 @@ class Room:
             raise BadInput("room.refused.answers_closed")
         value = poll.read(typed, pupil.lang)
         self.record(event="answered", name=pupil.name, typed=typed, value=str(value))
+
+    def _keep_attempt(self, poll: Poll, name: str) -> None:
+        """An exercise of the bank has one place in a pupil's store, however it was asked."""
+        if poll.source["source"] == "exercise" and name in self.leading.work:
+            question, work = poll.question(self.lang), self.leading.work[name]
+            Attempt(question, work, key_of(question)).answer(poll.as_judged(poll.answers[name], self.lang))
 
 
 def digest_of(token: str) -> str:

@@ -141,8 +141,10 @@ class Server:
         before = self.room
         self._end_class()
         self.door.lead_to(Room.begin(self.folder, self.lang, self.host, self.port))
-        self.room.configure({name: value for name, value in vars(before.options).items() if name != "seed"})
+        self.room.configure({name: value for name, value in vars(before.usual).items() if name != "seed"})
         self.room.record(event="address", address=before.address)
+        if led := before.leading.lesson:
+            self.room.record(event="lesson", source=led.source)
         if before.panel_port:
             self.room.record(event="panel", port=before.panel_port, digests=before.panel_digests)
         before.pool.successor = self.room.pool
@@ -188,7 +190,7 @@ class Server:
                 self._loop.run_in_executor(None, self.room.sync)
 
     def _end_class(self) -> None:
-        self.room.experiments.save_all()  # "closed" must be the last line
+        self.room.leading.save_all()  # "closed" must be the last line
         self.room.record(event="closed")
         self.room.close()
         for each in list(self.door.visits):

@@ -20,7 +20,7 @@ _SECRETS_KEPT = 20
 
 class _Page(Guarded):
     def get(self) -> None:
-        self.write(pages.teacher_page(self.settings["lang"]))
+        self.write(pages.teacher_page(self.settings["lang"], is_private=self.request.path != "/"))
 
 
 class _Desk(Guarded):
@@ -49,7 +49,7 @@ def open_panel(server: Server, desk: Desk, lang: str) -> str:
     port, secret = listeners[0].getsockname()[1], secrets.token_urlsafe(24)
     digests = [*server.room.panel_digests, digest_of(secret)][-_SECRETS_KEPT:]
     server.call(lambda: server.room.record(event="panel", port=port, digests=digests))
-    routes = [("/", _Page), (r"/files/\w+\.\w+", Files), ("/desk", _Desk)]
+    routes = [("/(?:private)?", _Page), (r"/files/\w+\.\w+", Files), ("/desk", _Desk)]
     settings = {"desk": desk, "site": f"{LOOPBACK}:{port}", "digests": digests, "lang": lang}
     server.serve(lambda: guards.application(routes, **settings), listeners, _LARGEST_MESSAGE)
     return f"http://{LOOPBACK}:{port}/#{secret}"

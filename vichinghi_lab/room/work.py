@@ -1,108 +1,82 @@
-"""One pupil's work in one explorer. Whatever goes wrong with it goes no further."""
+"""One pupil's work: their store, and the page that is open on it. Whatever goes wrong goes no further."""
 
-import json
 import logging
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from ..activities.explorer import Explorer
+from ..activities.exercises import Exercises
 from ..activities.feed import MOST_PICTURES, STEPS_UNSEEN, Feed
-from ..activities.lock import Store
+from ..activities.lesson import LessonPage
 from ..activities.posing import Message
+from ..course.work import Memory
+from .led import Led
 
+FIRST = "first "  # before a key: that answer as it was given in the dark, which is the one to project
+
+_JUDGED = ("guess ", "explorer.", "exercise ")
+_ANSWERS = (*_JUDGED, "words ", FIRST)
 _log = logging.getLogger("vichinghi_lab")
 
 
-def plain(value: Any) -> Any:
-    """A copy, as the log would give it back."""
-    return json.loads(json.dumps(value, allow_nan=False))
+def is_answer(key: str) -> bool:
+    return key.startswith(_ANSWERS)
 
 
-class Work:
-    """It is its explorer's store. `counted` has the guesses for the projector: those made in the dark.
+class Work(Memory):
+    """It has the keys of every other host, so `Attempt` reads it. `unsaved` are those that the log lacks."""
 
-    A question that the pupil has met in work `elsewhere` is not asked again.
-    """
-
-    def __init__(
-        self,
-        make: Callable[[str, Store], Explorer],
-        is_revealed: Callable[[], bool] = bool,
-        elsewhere: Callable[[], Iterable["Work"]] = tuple,
-    ) -> None:
-        self._make, self._is_revealed, self._elsewhere = make, is_revealed, elsewhere
-        self.guesses: dict[str, Any] = {}
-        self.counted: dict[str, Any] = {}
-        self.saved: Any = None
-        self.result: Any = None
-        self.has_guessed = False  # since it was last logged
-        self._open: tuple[Explorer, Feed] | None = None
-        self._is_ahead = False  # whether the open explorer has gone on from `saved`
+    def __init__(self, name: str, hands: Callable[[], list[dict[str, Any]]]) -> None:
+        self.name, self._hands = name, hands
+        self.unsaved: set[str] = set()
+        self.logged = 0  # bytes
+        self._is_told = False
+        self._open: tuple[object, LessonPage, Feed] | None = None
         self._failed_from: Any = None
 
-    def recall(self, key: str, default: Any = None) -> Any:
-        for other in self._elsewhere():
-            if key not in self.guesses and other.guesses.get(key):
-                self.guesses[key], self.counted[key] = other.guesses[key], other.counted.get(key, {})
-        return self.guesses.get(key) or default
-
     def remember(self, key: str, value: Any) -> None:
-        self.guesses[key] = value
-        if not key.startswith("explorer."):
-            return  # a designed deck, which changes as a slider moves, waits to be logged with the rest
-        self.has_guessed = True
-        if not (self._is_revealed() or self.counted.get(key, {}).get("revealed")):
-            self.counted[key] = value
+        for each in self._with_first(key):
+            super().remember(each, value)
+            self.unsaved.add(each)
 
     def forget(self, key: str) -> None:
-        self.remember(key, {})
+        for each in self._with_first(key):
+            super().forget(each)
+            self.unsaved.add(each)
 
-    def to_data(self) -> Message:
-        if self._open and self._is_ahead:
-            self._is_ahead, explorer = False, self._open[0]
-            try:
-                self.saved, self.result = plain([explorer.saved(), explorer.result()])
-            except Exception:
-                _log.exception("an explorer could not be saved")
-        return {
-            "guesses": dict(self.guesses),
-            "counted": dict(self.counted),
-            "saved": self.saved,
-            "result": self.result,
-        }
-
-    def take(self, data: Mapping[str, Any]) -> None:
-        guesses, counted = (
-            {key: {**each} for key, each in plain(data[part]).items()} for part in ("guesses", "counted")
-        )
-        self.saved, self.result = plain([data["saved"], data["result"]])
-        self.guesses, self.counted = guesses, counted
+    def take(self, kept: Mapping[str, Any]) -> None:
+        """What the log has. None is for what was forgotten."""
+        for key, value in kept.items():
+            Memory.forget(self, key) if value is None else Memory.remember(self, key, value)
 
     def close(self) -> None:
-        self.to_data()
+        """The next page is made from the store."""
         self._open = None
 
-    def hear(self, lang: str, message: Mapping[str, Any]) -> Generator[None, None, Message]:
-        """In slices. If the explorer fails, the page is given one that works, and is told."""
+    def hear(self, led: Led, lang: str, message: Mapping[str, Any]) -> Generator[None, None, Message]:
+        """In slices. If the step fails, the page is given one that works, and is told."""
         try:
-            return (yield from self._hear(lang, message))
+            return (yield from self._hear(led, lang, message))
         except Exception:
-            _log.exception("an explorer failed")
-        # First back to the last saving. If that is what fails, to the start; and then without the guesses.
-        for keep in (2, 1, 0)[self.saved == self._failed_from :]:
-            self._open, self._failed_from = None, self.saved
-            if keep < 2:
-                self.saved = self.result = None
-            if keep < 1:
-                self.guesses = {}
+            _log.exception("a step failed")
+        # First back to the experiment as it was last kept. If that is what fails, to its start.
+        key = f"work {led.lesson.steps[led.place_of(self)].name}"
+        for afresh in (False, True)[self.recall(key) == self._failed_from :]:
+            self._open, self._failed_from = None, self.recall(key)
+            if afresh:
+                self.forget(key)
             with suppress(Exception):
-                return self._opened(lang)[1].news() | {"failed": True}
-        self._open = None
+                return self._opened(led, lang)[1].news() | {"failed": True}
+        self.close()
         return {"lost": True, "failed": True}
 
-    def _hear(self, lang: str, message: Mapping[str, Any]) -> Generator[None, None, Message]:
-        explorer, feed = self._opened(lang)
+    def _with_first(self, key: str) -> list[str]:
+        first = self.get(FIRST + key)
+        is_settled = isinstance(first, dict) and (first.get("revealed") or first.get("tries"))
+        return [key, FIRST + key] if key.startswith(_JUDGED) and not (self._is_told or is_settled) else [key]
+
+    def _hear(self, led: Led, lang: str, message: Mapping[str, Any]) -> Generator[None, None, Message]:
+        page, feed = self._opened(led, lang)
         if message.get("do") == "art":
             names = message.get("names")
             art: Message = {}
@@ -110,23 +84,48 @@ class Work:
                 art |= feed.hear({"do": "art", "names": [name]})["art"]
                 yield
             return {"art": art}
-        reply = None if message.get("do") == "look" else explorer.handle(message)
-        for _ in range(STEPS_UNSEEN):
-            self._is_ahead = True
-            yield
-            if message.get("do") != "step" or explorer.wait != 0:
-                break
-            explorer.handle(message)
-        self._is_ahead = True
         if message.get("do") == "look":
             return feed.hear(message)
+        if is_answering(message):
+            is_late = not self._answer(led, page, message)
+            yield
+            return feed.news() | ({"late": True} if is_late else {})
+        reply = page.handle(message)
+        for _ in range(STEPS_UNSEEN):
+            yield
+            if message.get("do") != "step" or page.wait != 0:
+                break
+            page.handle(message)
         return feed.news() | ({"reply": reply} if reply else {})
 
-    def _opened(self, lang: str) -> tuple[Explorer, Feed]:
-        if not self._open or self._open[0].lang != lang:
-            self.close()
-            explorer = self._make(lang, self)
-            if self.saved is not None:
-                explorer.restore(plain(self.saved))
-            self._open = explorer, Feed(explorer)
-        return self._open
+    def _answer(self, led: Led, page: LessonPage, message: Mapping[str, Any]) -> bool:
+        """It may have waited out an outage, while the class went on. False if it is too late to count."""
+        steps, was_at = led.lesson.steps, page.place
+        place = next((n for n in led.visited if [steps[n].name] == message["to"][:1]), was_at)
+        activity = page.activity(steps[place])
+        if isinstance(activity, Exercises):
+            activity.turn_to(message.get("key"))
+        if place != was_at:
+            self._lead(led, page, range(place, place + 1))
+        page.state()
+        page.handle(message)
+        if place != was_at:
+            page.do_go(was_at)
+            self._lead(led, page, led.open)
+        return bool(steps[place].kind != "guess" or not activity.told or activity.done)
+
+    def _lead(self, led: Led, page: LessonPage, places: range) -> None:
+        page.lead(places, None if len(places) > 1 else led.told)
+        self._is_told = page.at.name in led.told
+
+    def _opened(self, led: Led, lang: str) -> tuple[LessonPage, Feed]:
+        if not self._open or self._open[0] != (led, led.table, lang):
+            page = led.page(lang, self.name, self, self._hands)
+            self._open = (led, led.table, lang), page, Feed(page)
+        self._lead(led, self._open[1], led.open)
+        return self._open[1:]
+
+
+def is_answering(message: Mapping[str, Any]) -> bool:
+    """These are the messages that a tablet keeps until the room has them."""
+    return message.get("do") in ("submit", "write") and isinstance(message.get("to"), list)

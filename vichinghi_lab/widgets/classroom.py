@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from ..classdata import Pool
-from ..course import bank
+from ..course.lesson import Lesson
 from ..engine import Deck
 from ..locales import BadInput, resolve, speaking, text
+from ..room import lead
 from ..room.log import FOLDER
 from ..room.options import Options
 from ..room.server import Server, settled_host
@@ -22,7 +23,8 @@ class Classroom:
 
     host, port: where to listen. By default on every network of this computer, at the first free port from
         8000. Port 0 is any free port.
-    lesson: whose exercises the panel offers first.
+    lesson: the one that the panel opens on: a number of the course, a `Lesson`, or the path of a lesson's
+        file. At first it is lesson 1.
     deck, seats, timed, assisted, level, same_deal, seed: how games are dealt. At first: the standard deck,
         tables of 4 that race, "medium" bots and different cards at each table. The panel changes them too.
     resume: True takes up a room that was interrupted in the last two hours, False opens a new one, and a
@@ -34,7 +36,7 @@ class Classroom:
         *,
         host: str | None = None,
         port: int | None = None,
-        lesson: int = 1,
+        lesson: int | str | os.PathLike[str] | Lesson | None = None,
         deck: Deck | None = None,
         seats: int | None = None,
         timed: bool | None = None,
@@ -45,18 +47,20 @@ class Classroom:
         resume: bool | str | os.PathLike[str] = True,
         lang: str | None = None,
     ) -> None:
-        self._lang, self._lesson = resolve(lang), lesson
+        self._lang = resolve(lang)
         given: dict[str, Any] = {"deck": deck, "seats": seats, "timed": timed, "assisted": assisted}
         given |= {"level": level, "same_deal": same_deal, "seed": seed}
         changes = {name: value for name, value in given.items() if value is not None}
         with speaking(self._lang):
-            bank.title(lesson)
+            chosen = None if lesson is None else Lesson.load(lesson)
             Options().changed(changes)  # a refusal must leave no server behind
             if not isinstance(resume, bool | str | os.PathLike):
                 raise BadInput("room.bad.resume", given=resume)
             earlier = resume if isinstance(resume, bool) else Path(resume).absolute()
             self._server = _server_for(settled_host(host), port, self._lang, earlier)
             self._server.change(lambda room: room.configure(changes))
+            if chosen:
+                self._server.change(lambda room: lead.offer(room, chosen))
 
     @property
     def join_url(self) -> str:
@@ -77,6 +81,13 @@ class Classroom:
         """Seat those who have joined, and deal. Called again, it deals new games to everybody."""
         self._server.change(lambda room: room.start())
 
+    def go(self, step: int) -> None:
+        """Take every tablet and the projector to that step, counted from 0. A game is dealt if need be."""
+        try:
+            self._server.change(lambda room: lead.go(room, lead.lesson_of(room), step))
+        except BadInput as refusal:
+            raise BadInput(refusal.key, self._lang, **refusal.details) from None
+
     def close(self) -> None:
         """End the lesson and free the port. The log and the class's hands stay on the disk."""
         self._server.stop(for_good=True)
@@ -96,7 +107,7 @@ class Classroom:
         from .classroom_panel import RoomPanel
 
         if self._server.is_running:
-            return RoomPanel(self._server, self._lang, self._lesson)
+            return RoomPanel(self._server, self._lang)
         return text(self._lang, "room.bad.closed")
 
     def _ipython_display_(self) -> None:

@@ -20,9 +20,9 @@ class RoomPanel(CellBound, AnyWidget):
     _css = style(*pages.PANEL_STYLES)
     _kit = Dict().tag(sync=True)
 
-    def __init__(self, server: Server, lang: str, lesson: int) -> None:
+    def __init__(self, server: Server, lang: str) -> None:
         self.lang = lang
-        self._desk = Desk(server, lang, lesson)
+        self._desk = Desk(server, lang)
         super().__init__(_kit=pages.panel_kit(lang))
         self.on_msg(self.guard(self._on_message))
 

@@ -1,4 +1,4 @@
-// The class's answers, a bar for each different one. Once they are marked, a tap overrules the mark.
+// The class's answers, a bar for each different one.
 
 import { button } from "../kit/buttons.js";
 import { h } from "../kit/elements.js";
@@ -6,19 +6,19 @@ import { h } from "../kit/elements.js";
 /**
  * @typedef {{value: string | null, label: string, count: number, right: boolean | null}} Bar
  * @param {Bar[]} bars
- * @param {import("./panel_parts.js").Desk} desk
+ * @param {Record<string, string>} words
+ * @param {{most?: number, overrule?: (bar: Bar) => unknown}} how `most` is the count of a full bar.
  */
-export function answerBars(bars, { say, act }) {
-  const most = Math.max(1, ...bars.map(({ count }) => count));
-  const rows = bars.map(({ value, label, count, right }) => {
+export function answerBars(bars, words, { most = 1, overrule }) {
+  const full = Math.max(1, most, ...bars.map(({ count }) => count));
+  const rows = bars.map((bar) => {
+    const { value, label, count, right } = bar;
     const length = h("i");
-    length.style.width = `${(80 * count) / most}%`;
-    const mark = right !== null && h("b", { role: "img", "aria-label": say(right ? "right" : "wrong") }, right ? "✓" : "✕");
+    length.style.width = `${(80 * count) / full}%`;
+    const mark = right !== null && h("b", { role: "img", "aria-label": words[right ? "right" : "wrong"] }, right ? "✓" : "✕");
     const parts = [mark, h("span", {}, label), h("span.vr-length", {}, length, h("b", {}, String(count)))];
-    if (right === null) return h(".vr-bar-row", { "data-bar": value }, ...parts);
-    const overrule = () => act({ do: "overrule", value, right: !right });
-    return button(parts, overrule, { class: "vr-bar-row", "data-bar": value, "data-right": String(right) });
+    const about = { class: "vr-bar-row", "data-bar": value, "data-right": right !== null && String(right) };
+    return right !== null && overrule ? button(parts, () => overrule(bar), about) : h("div", about, ...parts);
   });
-  const marked = bars.some(({ right }) => right !== null);
-  return [h(".vr-bars", { "data-many": bars.length > 7 }, ...rows), marked && h("p.vk-muted", {}, say("overrule"))];
+  return h(".vr-bars", { "data-many": bars.length > 7 }, ...rows);
 }

@@ -30,14 +30,19 @@ export class Outbox {
     this.link.send(this.answer);
   }
 
-  /** The first answer stands, because the room may have it already. @param {Record<string, unknown>} answer */
+  /**
+   * The first answer stands, because the room may have it already. Gives the number of its acknowledgement.
+   * @param {Record<string, unknown>} answer
+   */
   post(answer) {
-    if (this.answer) return;
-    this.answer = { ...answer, n: Date.now() };
+    if (this.answer) return 0;
+    const n = Date.now();
+    this.answer = { ...answer, n };
     stored("localStorage", this.shelf, this.answer);
     this.link.send(this.answer);
     this.timer = window.setTimeout(() => this.tell("waits"), SLOW_MS);
     this.tell(this.link.isOpen ? "" : "waits");
+    return n;
   }
 
   /** @param {{ack?: number | null, late?: boolean}} message */

@@ -4,21 +4,25 @@ import { ignoreTaps } from "../kit/buttons.js";
 import { download } from "../kit/download.js";
 import { h, refill } from "../kit/elements.js";
 import { speaker } from "../kit/words.js";
+import { LOOK_MS } from "./helm.js";
 import { experimentsPart } from "./panel_experiments.js";
+import { lessonPart } from "./panel_lesson.js";
 import { deskButton, oneOf } from "./panel_parts.js";
 import { plotPart } from "./panel_plot.js";
 import { questionsPart } from "./panel_questions.js";
 import { roomPart, settingsParts } from "./panel_room.js";
-
-const LOOK_MS = 700;
 
 export class RoomPanel {
   /**
    * @param {HTMLElement} root
    * @param {import("./panel_parts.js").PanelKit} kit
    * @param {(message: Record<string, unknown>) => Promise<any>} ask
+   * @param {(open: (address: string) => Window | null) => Window | null} openPrivate
    */
-  constructor(root, kit, ask) {
+  constructor(root, kit, ask, openPrivate) {
+    this.openPrivate = openPrivate;
+    /** @type {Window | null} */
+    this.privateView = null;
     this.root = root;
     this.ask = ask;
     this.say = speaker(kit.words);
@@ -26,9 +30,9 @@ export class RoomPanel {
     this.desk = { kit, words: kit.words, say: this.say, act: (action) => this.act(action), ask };
     /** @type {import("./panel_parts.js").DeskState | null} */
     this.state = null;
-    /** @type {"room" | "questions" | "experiments" | "plot"} */
-    this.tab = "room";
-    this.parts = { room: roomPart(this.desk), questions: questionsPart(this.desk), experiments: experimentsPart(this.desk), plot: plotPart(this.desk) };
+    /** @type {"lesson" | "room" | "questions" | "experiments" | "plot"} */
+    this.tab = "lesson";
+    this.parts = { lesson: lessonPart(this.desk), room: roomPart(this.desk), questions: questionsPart(this.desk), experiments: experimentsPart(this.desk), plot: plotPart(this.desk) };
     this.problem = "";
     /** What waits for the teacher's yes. */
     this.unsure = "";
@@ -104,7 +108,7 @@ export class RoomPanel {
     this.body.hidden = false;
     for (const [name, part] of Object.entries(this.parts)) part.el.hidden = name !== tab;
     this.parts[tab].draw(state);
-    refill(this.bar, [tab, state.started, state.paused, state.asking, state.exploring, state.locked, this.settings.hidden], () => this.barParts(state));
+    refill(this.bar, [tab, state.started, state.paused, state.asking, state.leading, state.locked, this.settings.hidden], () => this.barParts(state));
     refill(this.settings, state.options, () => [
       ...settingsParts(this.desk, state.options),
       deskButton("next_class", say("next_class"), () => this.setUnsure("next_class")),
@@ -119,18 +123,18 @@ export class RoomPanel {
     ].filter(Boolean);
     /** @type {Record<string, () => HTMLElement[]>} */
     const offers = {
-      tablets: () => [deskButton("back", say("back"), () => this.act({ do: "tablets", on: false }))],
+      tablets: () => [deskButton("back", say(state.leading ? "back_to_lesson" : "back"), () => this.act({ do: "tablets", on: false }))],
       sure: () => [
         deskButton("yes", say(`yes_${this.unsure}`), () => this.goAhead(this.unsure), { "data-main": true }),
         deskButton("no", say("cancel"), () => this.setUnsure("")),
       ],
     };
-    refill(this.notices, notices, () => notices.map(([kind, line, offer]) => h(`p.vk-${kind}`, {}, line, ...(offers[offer]?.() ?? []))));
+    refill(this.notices, [notices, state.leading], () => notices.map(([kind, line, offer]) => h(`p.vk-${kind}`, {}, line, ...(offers[offer]?.() ?? []))));
     this.keepFocus(focused);
   }
 
   /** @param {import("./panel_parts.js").DeskState} state */
-  barParts({ started, paused, asking, exploring, locked }) {
+  barParts({ started, paused, asking, leading, locked }) {
     const { say, root, settings } = this;
     const turnTo = (/** @type {any} */ tab) => {
       this.tab = tab;
@@ -149,10 +153,17 @@ export class RoomPanel {
       this.draw();
     };
     const fillScreen = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
+    const openPrivate = () => {
+      if (this.privateView?.closed === false) return this.privateView.focus();
+      this.privateView = this.openPrivate((address) => window.open(address, "_blank", "popup,width=1100,height=760"));
+      this.problem = this.privateView ? "" : say("no_window");
+      this.draw();
+    };
     return [
       h("nav", {}, oneOf("tab", Object.entries(this.desk.words.tabs), this.tab, turnTo)),
-      deskButton("start", say(started ? "deal_again" : "start"), start, { "data-main": !started }),
-      (started || exploring || paused) && deskButton("pause", say(paused ? "carry_on" : "pause"), () => this.act({ do: "paused", on: !paused }), { "data-main": paused && !asking }),
+      deskButton("private", say("private"), openPrivate),
+      deskButton("start", say(started ? "deal_again" : "start"), start, { "data-main": !started && this.tab !== "lesson" }),
+      (started || leading || paused) && deskButton("pause", say(paused ? "carry_on" : "pause"), () => this.act({ do: "paused", on: !paused }), { "data-main": paused && !asking }),
       deskButton("lock", say(locked ? "unlock" : "lock"), () => this.act({ do: "locked", on: !locked })),
       deskButton("settings", say("settings"), openSettings, { "aria-expanded": String(!settings.hidden) }),
       document.fullscreenEnabled && deskButton("full", say("full"), fillScreen),

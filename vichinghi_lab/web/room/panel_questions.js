@@ -92,7 +92,10 @@ export function questionsPart(desk) {
     bars.hidden = !poll.bars.length;
     plot.el.hidden = !poll.chart;
     plot.show({ look: "stack", parts: [poll.chart] });
-    refill(bars, poll.bars, () => answerBars(poll.bars, desk));
+    refill(bars, poll.bars, () => [
+      answerBars(poll.bars, desk.words.chart, { overrule: ({ value, right }) => act({ do: "overrule", value, right: !right }) }),
+      poll.bars.some((/** @type {any} */ bar) => bar.right !== null) && h("p.vk-muted", {}, say("overrule")),
+    ]);
     count.textContent = say("answered", { n: poll.answers, pupils: poll.crew.length });
     count.style.setProperty("--done", String(poll.answers / (poll.crew.length || 1)));
     refill(switches, [number, layers], () => {
@@ -112,8 +115,8 @@ export function questionsPart(desk) {
       poll.no_hands && h("p.vk-note", {}, say("no_hands")),
       solutionPart(poll, desk.words.layer.solution),
     ]);
-    refill(foot, [onTablets, last.answered], () => [
-      deskButton("tablets", say(onTablets ? "back" : "show_again"), () => act({ do: "tablets", on: !onTablets })),
+    refill(foot, [onTablets, last.answered, last.leading], () => [
+      deskButton("tablets", say(onTablets ? (last.leading ? "back_to_lesson" : "back") : "show_again"), () => act({ do: "tablets", on: !onTablets })),
       deskButton("another", say("another"), () => act({ do: "put_away" })),
       download(),
     ]);

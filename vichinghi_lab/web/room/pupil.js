@@ -1,4 +1,4 @@
-// The pupil's page: the door, the wait, the table and the teacher's questions.
+// The pupil's page: the door, the wait, the table, the lesson and the teacher's questions.
 
 import { button, ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, svgImage } from "../kit/elements.js";
@@ -6,7 +6,7 @@ import { speaker } from "../kit/words.js";
 import { picture, twinsExample } from "../table/cards.js";
 import { TableView } from "../table/table.js";
 import { questionSheet } from "./answer.js";
-import { ExperimentSheet } from "./experiment.js";
+import { LessonSheet } from "./lesson.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { stored } from "./stored.js";
@@ -55,10 +55,10 @@ class PupilPage {
       dismissed: (reason) => this.dismissed(reason),
       lost: () => this.lost(),
     });
-    this.experiment = new ExperimentSheet(this.link, () => this.draw());
     this.outbox = new Outbox(this.link, () => this.draw());
+    this.lesson = new LessonSheet(this.link, this.outbox, () => this.draw());
     if (this.seat) this.outbox.resume(this.seat.token);
-    fill(document.body, this.bar, this.tableRoot, this.door, this.asking, this.experiment.el, this.banner);
+    fill(document.body, this.bar, this.tableRoot, this.door, this.asking, this.lesson.el, this.banner);
     // The same address with another key is a new scan, but it loads no page.
     addEventListener("hashchange", () => (this.key = location.hash.slice(1)));
     this.setTheme(stored("localStorage", "theme"));
@@ -79,7 +79,7 @@ class PupilPage {
   /** @param {any} message */
   hear(message) {
     this.outbox.hear(message);
-    this.experiment.hear(message);
+    this.lesson.hear(message);
     if (message.type === "ack") return;
     if (message.type === "notice") return this.table.receive(message);
     if (message.type === "unread") {
@@ -92,7 +92,7 @@ class PupilPage {
       history.replaceState(null, "", `/${message.code}${message.code === this.code ? location.hash : ""}`);
       Object.assign(this, { inside: true, borrowed: false, offline: false, reason: "", code: message.code });
       this.outbox.resume(message.token);
-      this.experiment.relink();
+      this.lesson.relink();
     } else if (message.type === "state") this.state = message;
     else if (message.type === "room") {
       const isAnother = this.news && message.question && message.question.number !== this.news.question?.number;
@@ -124,7 +124,7 @@ class PupilPage {
   }
 
   lost() {
-    this.experiment.relink();
+    this.lesson.relink();
     if (this.inside) Object.assign(this, { offline: true, reason: "" });
     else {
       this.link.stop();
@@ -172,14 +172,14 @@ class PupilPage {
     const kit = state && this.kit(state.kit);
     document.documentElement.lang = this.lang;
     const wasPlaying = !this.tableRoot.hidden;
-    this.tableRoot.hidden = !kit || Boolean(question || news?.experiment);
+    this.tableRoot.hidden = !kit || Boolean(question) || !news?.at_table;
     // A table that filled the screen would leave it blank.
     if (wasPlaying && this.tableRoot.hidden && document.fullscreenElement) document.exitFullscreen();
-    if (!(this.asking.hidden && this.experiment.el.hidden) && !this.tableRoot.hidden) ignoreTaps(this.tableRoot);
+    if (!wasPlaying && !this.tableRoot.hidden && (news.lesson || !this.asking.hidden || !this.lesson.el.hidden)) ignoreTaps(this.tableRoot);
     this.asking.hidden = !question;
-    this.door.hidden = Boolean(kit || question || news?.experiment);
-    this.experiment.show(question ? null : news?.experiment, this.lang);
-    refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table, news?.explorer], () => this.barParts());
+    this.door.hidden = Boolean(kit || question || news?.lesson);
+    this.drawLesson();
+    refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table, news?.at_table], () => this.barParts());
     if (!this.door.hidden) this.drawDoor();
     refill(this.asking, [this.lang, question], () => {
       const answer = (/** @type {object} */ given) => this.send({ move: "answer", question: question.number, ...given });
@@ -193,23 +193,34 @@ class PupilPage {
     }
     const trouble = this.offline ? `${this.reason && say(this.reason)} ${say("lost")}`.trim() : "";
     this.table.halt(trouble || (news?.paused ? say("paused") : ""));
-    const cover = trouble || (news?.paused && !this.experiment.el.hidden ? say("paused_all") : "");
-    this.experiment.el.inert = Boolean(cover);
+    const cover = trouble || (news?.paused && !this.lesson.el.hidden ? say("paused_all") : "");
+    this.lesson.el.inert = Boolean(news?.paused) || this.outbox.status === "waits";
     this.drawBanner(this.tableRoot.hidden ? cover : "");
     if (kit) this.drawAgain(kit);
     if (!wasPlaying && !this.tableRoot.hidden) this.tableRoot.focus({ preventScroll: true });
   }
 
+  /** A game's story goes under the table, which needs the whole screen. A pupil's own way through the steps goes over it. */
+  drawLesson() {
+    const { news, tableRoot } = this;
+    const { el } = this.lesson;
+    this.lesson.show(news?.lesson, this.lang);
+    el.hidden = !news?.lesson || Boolean(news.question);
+    const isOwnPace = news?.lesson && news.lesson.steps[0] !== news.lesson.steps[1];
+    if (isOwnPace && el.nextSibling !== tableRoot) tableRoot.before(el);
+    if (!isOwnPace && el.previousSibling !== tableRoot) tableRoot.after(el);
+  }
+
   /** What has become of an answer matters more than the trouble that held it up. @param {string} trouble */
   drawBanner(trouble) {
     const status = this.inside ? this.outbox.status : "";
-    const sentence = status ? this.say(`answer_${status}`) : trouble || (this.experiment.failed ? this.say("failed") : "");
+    const sentence = status ? this.say(`answer_${status}`) : trouble || (this.lesson.failed ? this.say("failed") : "");
     this.asking.inert = status === "waits";
     this.banner.hidden = !sentence;
     refill(this.banner, sentence, () => [
       sentence,
       status === "late" && button(this.say("ok"), () => this.outbox.tell(""), { "data-do": "ok" }),
-      !status && !trouble && button(this.say("ok"), () => this.experiment.tell(false), { "data-do": "ok" }),
+      !status && !trouble && button(this.say("ok"), () => this.lesson.tell(false), { "data-do": "ok" }),
     ]);
   }
 
@@ -229,8 +240,7 @@ class PupilPage {
     };
     return [
       this.inside && seat && h(".vr-me", {}, svgImage(seat.viking, ""), h("b", { "data-name": true }, seat.name)),
-      news?.explorer && h("span.vr-tag", { "data-explorer": true }, news.explorer),
-      news?.table && !news.explorer && h("span.vr-tag", { "data-table": news.table }, say("table", { n: news.table })),
+      news?.table && news.at_table && h("span.vr-tag", { "data-table": news.table }, say("table", { n: news.table })),
       button(START.words[other].name, speak, { class: null, "data-do": "language", lang: other }),
       button("◐", flip, { class: null, "data-do": "theme", "aria-label": say("theme") }),
     ];
