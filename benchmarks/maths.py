@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 from math import comb
 
 import icepool
@@ -169,6 +170,39 @@ def counting(work, sizes, hands, goal):
     return judged(work, seconds, goal)
 
 
+def laws():
+    """icepool is given the same function of the whole draw, by each of its ways to list draws."""
+
+    def spread(draw):
+        return max(draw) - min(draw) + len(set(draw))
+
+    def rises(draw):
+        return sum(a < b for a, b in pairwise(draw))
+
+    def one(work, bag, draws, measure, peers, **how):
+        routes = {"ours": partial(exact.law, bag, draws, measure, **how)} | peers
+        seconds, results = race(routes)
+        for die in (results[name] for name in peers):
+            assert {value: die.probability(value) for value in die} == results["ours"], "the routes disagree"
+        return judged(f"exact.law, {work}", seconds, 1)
+
+    def unordered(make):
+        return {
+            "icepool expand": lambda: make().expand().map(spread, star=False),
+            "icepool map": lambda: icepool.map(spread, make(), star=False),
+        }
+
+    die, ranks, lottery = range(1, 7), dict.fromkeys(range(1, 11), 4), {1: 6, 0: 84}
+    in_order = {"icepool map": lambda: icepool.map(lambda *draw: rises(draw), *[icepool.Die(die)] * 6)}
+    return [
+        one("ten dice", die, 10, spread, unordered(lambda: icepool.Die(die).pool(10)), replace=True),
+        one("five of forty cards by rank", ranks, 5, spread, unordered(lambda: icepool.Deck(ranks).deal(5))),
+        one("four of thirty", range(30), 4, spread, unordered(lambda: icepool.Deck(range(30)).deal(4))),
+        one("six of ninety", lottery, 6, spread, unordered(lambda: icepool.Deck(lottery).deal(6))),
+        one("six dice in order", die, 6, rises, in_order, replace=True, ordered=True),
+    ]
+
+
 def dealing():
     trials = 1_000_000
     routes = {"ours": our_hands, "NumPy": numpy_hands, "NumPy without counting": numpy_draws_alone}
@@ -210,6 +244,7 @@ if __name__ == "__main__":
         counting("hand_distribution, 24 families of 3, hands 14 to 24", STANDARD, range(14, 25), 10),
         counting("hand_distribution, 81 families of 3, hand 60", [3] * 81, [60], 20),
         counting("hand_distribution, eight families each of 2 to 6, hand 40", [2, 3, 4, 5, 6] * 8, [40], 5),
+        *laws(),
         dealing(),
         scaling(),
     ]

@@ -5,6 +5,7 @@
 
 from .maths.birthdays import birthday_curve, p_birthday, p_my_birthday
 from .maths.distribution import hand_distribution
+from .maths.laws import law
 from .maths.lone_player import best_strategy, expected_turns
 from .maths.third_twin import expected_wait, hiding_places, p_third_twin, third_twin, third_twin_wait
 from .maths.twins import (
@@ -30,6 +31,7 @@ __all__ = [
     "expected_wait",
     "hand_distribution",
     "hiding_places",
+    "law",
     "p_birthday",
     "p_my_birthday",
     "p_third_twin",

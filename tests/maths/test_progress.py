@@ -38,6 +38,8 @@ LONG_WORK = {
     ),
     "expected_turns": lambda: exact.expected_turns([3, 4, 5] * 3, 12, always),
     "best_strategy": lambda: exact.best_strategy(D, 18),
+    "law": lambda: exact.law(range(6), 3, slow, replace=True),
+    "simulated law": lambda: simulate.law(range(6), 3, slow, 30, seed=1),
     "choices": lambda: strategies.choices(slow, 18),
     "working of turns": lambda: working(exact.expected_turns, [3, 4] * 3, 9, always),
     "working of birthdays": lambda: working(exact.p_birthday, 365, 200),

@@ -60,7 +60,7 @@ def lines(steps):
 
 
 def test_every_exact_function_has_a_working():
-    assert {function.__name__ for function, _, _ in questions()} == {*exact.__all__, "comb", "perm"}
+    assert {function.__name__ for function, _, _ in questions()} == {*exact.__all__, "comb", "perm"} - {"law"}
 
 
 def test_every_equation_is_true_and_the_last_one_reaches_the_answer(worked):

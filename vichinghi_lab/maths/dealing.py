@@ -15,6 +15,7 @@ Numbers = NDArray[np.integer]
 
 # With more different sizes than this, following them all costs more than shuffling the whole deck.
 _MANY_SIZES = 12
+_WORTH_SHUFFLING = 500
 
 
 def generator(entropy: int) -> Generator:
@@ -57,6 +58,15 @@ def shuffles(cards: int, count: int, rng: Generator) -> Numbers:
     """One shuffle to a row. Read it as the card at each position, or as the position of each card."""
     rows = np.tile(np.arange(cards), (count, 1))
     return rng.permuted(rows, axis=1, out=rows)
+
+
+def drawn(size: int, draws: int, replace: bool, count: int, rng: Generator) -> Numbers:
+    """One trial to a row: the places in a bag of that size from which its items come, in order."""
+    if replace:
+        return rng.integers(max(size, 1), size=(count, draws))
+    if size <= _WORTH_SHUFFLING:
+        return shuffles(size, count, rng)[:, :draws]
+    return np.array([rng.choice(size, draws, replace=False) for _ in range(count)])
 
 
 def shuffle_batch(cards: int) -> int:

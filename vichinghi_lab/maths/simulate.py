@@ -15,6 +15,7 @@ from numpy.random import Generator
 from . import checks, dealing, runs
 from .checks import Sizes
 from .dealing import Numbers
+from .laws import Bag, Drawing, Measure
 from .lone_player import long_game, require_a_win
 from .progress import Progress, Watch, tick
 from .refusals import BadType, BadValue
@@ -171,6 +172,37 @@ def event(
 
     # Small batches, because nobody knows how slow the function is.
     return _tally(deal, trials, 64, seed, progress)
+
+
+def law(
+    bag: Bag,
+    draws: int,
+    measure: Measure,
+    trials: int,
+    seed: Seed = None,
+    *,
+    replace: bool = False,
+    ordered: bool = False,
+    progress: Progress = None,
+) -> Counter[Any]:
+    """Draw from a bag that many times, and count the values of `measure`. The rest is as in `exact.law`.
+
+    >>> law({"red": 2, "blue": 1}, 3, lambda draw: draw, 10, seed=1)
+    Counter({('red', 'red', 'blue'): 10})
+    """
+    drawing = Drawing.of(bag, draws, replace, ordered)
+    size, draws, ends = sum(drawing.counts), drawing.draws, np.cumsum(drawing.counts)
+    trials = runs.affordable(trials, (3e-6 if replace else 1.5e-5) + draws * 2e-7)
+
+    def deal(count: int, rng: Generator) -> Counter[Hashable]:
+        kinds = np.searchsorted(ends, dealing.drawn(size, draws, drawing.replace, count, rng), side="right")
+        values: Counter[Hashable] = Counter()
+        for done, draw in enumerate((kinds if ordered else np.sort(kinds)).tolist()):
+            tick(done / count)
+            values[drawing.measured(measure, [drawing.items[kind] for kind in draw])] += 1
+        return values
+
+    return _tally(deal, trials, 256, seed, progress)
 
 
 def lone_turns(
