@@ -45,7 +45,7 @@ def test_the_version_is_that_of_the_distribution(capsys):
     assert capsys.readouterr().out.split() == ["vichinghi-lab", version("vichinghi-lab")]
 
 
-@pytest.mark.parametrize("command", ["print", "room", "copy", "lite"])
+@pytest.mark.parametrize("command", ["print", "room", "copy", "site", "lite"])
 def test_every_subcommand_has_help_in_the_language_asked_for(command, capsys):
     pages = []
     for words in (["--lang", "it", command], [command, "--lang=it"], [command]):

@@ -27,8 +27,9 @@ FORBIDDEN = {
     "classdata": JUPYTER | OUTER,
     "materials": JUPYTER | OUTER,
     "room": {".plots", "matplotlib"},
+    "site": JUPYTER | {".room", ".plots", "matplotlib"},
 }
-SERVERS = {"room", "launcher", "__main__.py", "widgets/classroom"}
+SERVERS = {"room", "launcher", "site/cli", "site/runtime", "__main__.py", "widgets/classroom"}
 NOT_IN_A_BROWSER = ("tornado", "asyncio", "multiprocessing", "concurrent", "subprocess", "socket", "_thread")
 NOT_IN_A_BROWSER += ("threading.Thread", "threading.Timer")
 

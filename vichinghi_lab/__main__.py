@@ -16,6 +16,7 @@ _COMMANDS = {
     "print": "materials.cli",
     "room": "room.cli",
     "copy": "launcher.course",
+    "site": "site.cli",
     "lite": "launcher.lite",
 }
 

@@ -17,6 +17,8 @@ from .. import storage
 from ..course import notebooks
 from ..locales import BadInput, resolve, text
 from . import course
+from .publishing import BUILT, publishing
+from .pyodide import ADDRESS, assemble, from_registries, unfinished_numpy
 
 _NEEDS = ("jupyterlite_core", "jupyterlite_pyodide_kernel")
 _EXTENSIONS = ("anywidget", "jupyterlab_widgets", "jupyterlite-pyodide-kernel", "vichinghi-lab")
@@ -34,46 +36,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not all(map(find_spec, _NEEDS)):
         raise BadInput("launcher.lite.not_installed")
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
-
-    from .pyodide import assemble, from_registries, unfinished_numpy
-
-    site = Path(args.folder).expanduser().resolve()
-    with course.writing(site):
-        if site.exists() and any(site.iterdir()) and not (site / _MARK).exists():
-            raise BadInput("launcher.lite.folder_taken", folder=site)
-        site.parent.mkdir(parents=True, exist_ok=True)
-        storage.can_write(site if site.exists() else site.parent)
-        print(text(None, "launcher.lite.building"))
-        # An earlier site is touched only once the new one is whole.
-        with _scratch_folder() as work:
-            source = from_registries(work / "core") if args.no_plots else args.pyodide or PYODIDE_CDN_URL
-            has_plots = assemble(source, work / "static" / "pyodide")
-            _write_sources(work)
-            built = _build(work)
-            _open_on_start_page(built, resolve() if args.lang else None)
-            _publish(built, site)
-    size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
-    print(text(None, "launcher.lite.built", folder=site, megabytes=round(size / 1e6)))
+    with publishing(args.folder, _MARK) as (site, work):
+        source = from_registries(work / "core") if args.no_plots else args.pyodide or ADDRESS
+        has_plots = assemble(source, work / "static" / "pyodide")
+        _write_sources(work)
+        _build(work)
+        _open_on_start_page(work / BUILT, resolve() if args.lang else None)
     if not has_plots:
         print(text(None, "launcher.lite.no_plots"), file=sys.stderr)
     if version := unfinished_numpy(site / "static" / "pyodide"):
         print(text(None, "launcher.lite.unfinished_numpy", version=version), file=sys.stderr)
     return 0
-
-
-@contextmanager
-def _scratch_folder() -> Iterator[Path]:
-    # `gettempdir` picks a folder in which it has just made a file. It may still refuse folders, and on
-    # Windows `mkdtemp` would then try again two billion times.
-    work = Path(tempfile.gettempdir()).resolve() / f"vichinghi-{os.urandom(6).hex()}"
-    with course.writing(work.parent):
-        work.mkdir(mode=0o700)
-    try:
-        yield work
-    finally:
-        # A virus scanner may still hold one of its files, and the site is none the worse for that.
-        shutil.rmtree(work, ignore_errors=True)
 
 
 def _write_sources(work: Path) -> None:
@@ -121,12 +94,11 @@ def _write_sources(work: Path) -> None:
     )
 
 
-def _build(work: Path) -> Path:
-    command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build", "--output-dir", "_output"]
+def _build(work: Path) -> None:
+    command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build", "--output-dir", BUILT]
     done = subprocess.run(command, cwd=work, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         raise BadInput("launcher.lite.failed", log=(done.stdout + done.stderr)[-2000:])
-    return work / "_output"
 
 
 def _open_on_start_page(site: Path, lang: str | None) -> None:
@@ -143,15 +115,3 @@ def _open_on_start_page(site: Path, lang: str | None) -> None:
     root = (site / "index.html").read_text(encoding="utf-8")
     root = root.replace("await import('./config-utils.js');", f'location.replace({choice} + "/index.html");')
     (site / "index.html").write_text(root, encoding="utf-8")
-
-
-def _publish(built: Path, site: Path) -> None:
-    """Replace what an earlier build made, and leave alone whatever has been put beside it."""
-    site.mkdir(exist_ok=True)
-    (site / _MARK).touch()
-    for entry in built.iterdir():
-        if entry.is_dir():
-            shutil.rmtree(site / entry.name, ignore_errors=True)
-            shutil.copytree(entry, site / entry.name, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        else:
-            shutil.copyfile(entry, site / entry.name)

@@ -6,26 +6,33 @@ packed from this very installation, so each widget's Python half matches the Jav
 
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from http.client import HTTPException
 from importlib.metadata import Distribution, distribution
+from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import Any, NoReturn
 from urllib.error import HTTPError
 from urllib.request import urlopen
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from ..locales import BadInput
 
+try:  # JupyterLite's kernel is made for one version, and the plain site can then share its download.
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
+except ImportError:
+    PYODIDE_PYTHON_VERSION, PYODIDE_VERSION = "3.14", "314.0.8"
+
+ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full"
 _LOCK = "pyodide-lock.json"
 _CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _COMPILED = ("numpy", "pillow", "matplotlib")
@@ -50,22 +57,30 @@ Packages = dict[str, dict[str, Any]]
 
 def assemble(source: str, target: Path) -> bool:
     """Fill `target` from the distribution at `source`, a folder or a URL. True if it had matplotlib."""
+    lock = take(source, target, ["micropip"], _COMPILED)
+    packages = lock["packages"]
+    for name in _ROOTS:
+        _pack(name, target, packages)
+    for entry in packages.values():
+        entry["depends"] = [name for name in map(canonicalize_name, entry["depends"]) if name in packages]
+    (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    return "matplotlib" in packages
+
+
+def take(source: str, target: Path, needed: Sequence[str], welcome: Sequence[str] = ()) -> dict[str, Any]:
+    """Copy the interpreter and those packages of a distribution. Gives the lock that lists what came."""
     target.mkdir(parents=True)
     lock = _read_lock(source)
     for name in _CORE:
         (target / name).write_bytes(_fetch(source, name) or _not_pyodide(source, name))
     packages: Packages = {}
     offered = {str(canonicalize_name(name)): entry for name, entry in lock["packages"].items()}
-    if not _take("micropip", offered, source, target, packages):
-        _not_pyodide(source, "micropip")
-    for name in _COMPILED:
-        _take(name, offered, source, target, packages)
-    for name in _ROOTS:
-        _pack(name, target, packages)
-    for entry in packages.values():
-        entry["depends"] = [name for name in map(canonicalize_name, entry["depends"]) if name in packages]
-    (target / _LOCK).write_text(json.dumps({**lock, "packages": packages}), encoding="utf-8")
-    return "matplotlib" in packages
+    for name in (*needed, *welcome):
+        if not _take(name, offered, source, target, packages) and name in needed:
+            _not_pyodide(source, name)
+    lock["packages"] = packages
+    (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    return lock
 
 
 def unfinished_numpy(folder: Path) -> str | None:
@@ -77,7 +92,7 @@ def unfinished_numpy(folder: Path) -> str | None:
 def from_registries(folder: Path) -> str:
     """Make a distribution of what npm and PyPI have: the interpreter and NumPy, but no matplotlib."""
     folder.mkdir()
-    _client(folder, shutil.which("npm") or "npm", "pack", f"pyodide@{PYODIDE_VERSION}")
+    run_tool(folder, shutil.which("npm") or "npm", "pack", f"pyodide@{PYODIDE_VERSION}")
     with tarfile.open(next(folder.glob("*.tgz"))) as archive:
         for name in (*_CORE, _LOCK):
             file = archive.extractfile(f"package/{name}") or _not_pyodide("npm", name)
@@ -86,7 +101,9 @@ def from_registries(folder: Path) -> str:
     options = ["--no-deps", "--only-binary=:all:", f"--python-version={PYODIDE_PYTHON_VERSION}"]
     platform = f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32"
     wanted = [f"micropip=={lock['packages']['micropip']['version']}", _NUMPY_ON_PYPI]
-    _client(folder, sys.executable, "-m", "pip", "download", *options, platform, *wanted)
+    # An environment that uv made has no pip.
+    uv = None if find_spec("pip") else os.environ.get("UV") or shutil.which("uv")
+    run_tool(folder, *([uv, "tool", "run"] if uv else [sys.executable, "-m"]), "pip", "download", *options, platform, *wanted)
     for wheel in folder.glob("*.whl"):
         name, version, *_ = wheel.name.split("-")
         lock["packages"][name] |= {"version": version, "file_name": wheel.name, "sha256": _sha(wheel)}
@@ -94,7 +111,7 @@ def from_registries(folder: Path) -> str:
     return str(folder)
 
 
-def _client(folder: Path, *command: str) -> None:
+def run_tool(folder: Path, *command: str) -> None:
     try:
         subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True, errors="replace")
     except FileNotFoundError as error:

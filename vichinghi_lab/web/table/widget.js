@@ -5,10 +5,9 @@
 import { settleInNotebook } from "../host.js";
 import { kernelStatus } from "../internals.js";
 import { speaker } from "../kit/words.js";
+import { BEAT_MS, tickEvery } from "./pace.js";
 import { TableView } from "./table.js";
 
-const RACING_MS = 250;
-const RESTING_MS = 1000;
 const PATIENCE_MS = 2000;
 const LOST_MS = 30_000;
 
@@ -33,11 +32,9 @@ function render({ model, el }) {
     const since = performance.now() - sentAt;
     if (el.closest(".jupyter-widgets-disconnected") || status === "dead") return view.halt(say("gone"));
     if (waiting && since > PATIENCE_MS) view.halt(say(status === "busy" ? "busy" : "silent"));
-    const state = model.get("_state");
-    const racing = state.phase !== "over" && !state.paused && (state.timed || state.countdown);
     // A tick can be lost with the connection. An idle kernel that has not answered never will.
     const lost = since > LOST_MS && status !== "busy";
-    if (!inSight || document.hidden || (waiting ? !lost : since < (racing ? RACING_MS : RESTING_MS))) return;
+    if (!inSight || document.hidden || (waiting ? !lost : since < tickEvery(model.get("_state")))) return;
     waiting = true;
     sentAt = performance.now();
     model.send({ move: "tick", view: id, locale: navigator.language });
@@ -62,7 +59,7 @@ function render({ model, el }) {
     beat();
   });
   sight.observe(el);
-  const timer = setInterval(beat, RACING_MS / 2);
+  const timer = setInterval(beat, BEAT_MS);
   return () => {
     clearInterval(timer);
     sight.disconnect();
