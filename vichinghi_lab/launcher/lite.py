@@ -2,18 +2,12 @@
 
 import argparse
 import json
-import os
-import shutil
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from .. import storage
 from ..course import notebooks
 from ..locales import BadInput, resolve, text
 from . import course

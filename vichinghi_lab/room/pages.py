@@ -12,7 +12,7 @@ from .. import art
 from ..engine import Deck
 from ..locales import LANGUAGES, lookup, text
 from ..play import seat
-from ..widgets.assets import ACTIVITY_STYLES, script, style
+from ..widgets.assets import ACTIVITY_STYLES, TABLE_STYLES, script, style
 
 VIKINGS = 24  # pupils' portraits are that many cards of the standard deck, in turn
 
@@ -28,8 +28,7 @@ PANEL_STYLES = (
     "room/projector.css",
 )
 _PRIVATE_STYLES = ("base.css", *ACTIVITY_STYLES, "room/question.css", "room/helm.css", "room/private.css")
-_TABLE_STYLES = ("table/table.css", "table/play.css", "table/narrow.css", "table/sheets.css")
-_PUPIL_STYLES = ("base.css", *_TABLE_STYLES, *ACTIVITY_STYLES, "room/question.css", "room/pupil.css")
+_PUPIL_STYLES = ("base.css", *TABLE_STYLES, *ACTIVITY_STYLES, "room/question.css", "room/pupil.css")
 
 
 class File(NamedTuple):

@@ -13,8 +13,8 @@ from ..launcher.pyodide import run_tool
 _PACKAGE = Path(__file__).resolve().parents[1]
 _OTHER_HOSTS = ("widgets", "room", "launcher", "materials", "plots", "web", "_course")
 _UNUSED = """_pydatetime _pyio _pyrepl argparse bdb cProfile cmd configparser doctest email ftplib http
-    imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile pstats pydoc
-    smtplib socketserver sqlite3 tarfile trace unittest wave wsgiref xml xmlrpc"""
+    imaplib mailbox modulefinder multiprocessing optparse pdb pickletools poplib profile pstats pydoc
+    smtplib socketserver sqlite3 tarfile trace unittest wave wsgiref xml/dom xml/sax xmlrpc"""
 _ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "utf_", "unicode_", "raw_unicode_")
 
 # Only the very Python that runs them can compile them. NumPy edits its own docstrings, so it keeps them.
@@ -67,7 +67,7 @@ def is_needed(path: str) -> bool:
     if first == "numpy":
         for_builders = path.endswith((".pyi", ".pxd", ".h", ".c", ".a", ".pyx")) or "_tests." in path
         return not for_builders and not {"tests", "f2py", "testing", "_examples"} & {*rest}
-    return first.removesuffix(".py") not in _UNUSED.split()
+    return not any(path.startswith((f"{name}.", f"{name}/")) for name in _UNUSED.split())
 
 
 def _kept(archive: Path) -> Iterator[tuple[str, bytes]]:

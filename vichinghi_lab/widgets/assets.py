@@ -5,6 +5,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
+TABLE_STYLES = ("table/table.css", "table/play.css", "table/narrow.css", "table/sheets.css")
 ACTIVITY_STYLES = (
     "question/question.css",
     "question/form.css",

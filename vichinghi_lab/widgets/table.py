@@ -21,7 +21,7 @@ from ..play.seat import name_of
 from ..play.setup import Setup, seated
 from ..play.shelf import Shelf
 from . import lifetime
-from .assets import script, style
+from .assets import TABLE_STYLES, script, style
 from .cell_bound import CellBound
 
 _tables: "WeakSet[Table]" = WeakSet()
@@ -49,7 +49,7 @@ class Table(CellBound, AnyWidget):
     """
 
     _esm = script("table/widget.js")
-    _css = style("base.css", "table/table.css", "table/play.css", "table/narrow.css", "table/sheets.css")
+    _css = style("base.css", *TABLE_STYLES)
     _kit = Dict().tag(sync=True)
     _state = Dict().tag(sync=True)
 
