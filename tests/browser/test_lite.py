@@ -1,11 +1,7 @@
 """The static site, served as a school's web space would serve it: plain files, in a subfolder."""
 
 import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -14,18 +10,15 @@ import harness
 from harness.explorers import OnPage
 from harness.player import Player
 from harness.pupil import assert_no_pop_up, play_a_turn, run_the_start_page
+from harness.site import build
 from vichinghi_lab.activities import EXPLORERS
-
-PYODIDE = Path(os.environ.get("PYODIDE", Path(__file__).parents[2] / "build/site/static/pyodide"))
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    if not PYODIDE.is_dir():
-        harness.cannot_run("The site's tests need Pyodide: run `uv run vichinghi-lab lite build/site` once.")
     space = tmp_path_factory.mktemp("web-space")
     folder = space / "maths"
-    subprocess.run([sys.executable, "-m", "vichinghi_lab", "lite", folder, "--pyodide", PYODIDE], check=True)
+    build("lite", folder)
     settings = json.loads((folder / "jupyter-lite.json").read_bytes())
     settings["jupyter-config-data"]["exposeAppInBrowser"] = True  # The harness runs cells through it.
     (folder / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")

@@ -103,15 +103,8 @@ def from_registries(folder: Path) -> str:
     wanted = [f"micropip=={lock['packages']['micropip']['version']}", _NUMPY_ON_PYPI]
     # An environment that uv made has no pip.
     uv = None if find_spec("pip") else os.environ.get("UV") or shutil.which("uv")
-    run_tool(
-        folder,
-        *([uv, "tool", "run"] if uv else [sys.executable, "-m"]),
-        "pip",
-        "download",
-        *options,
-        platform,
-        *wanted,
-    )
+    pip = [uv, "tool", "run", "pip"] if uv else [sys.executable, "-m", "pip"]
+    run_tool(folder, *pip, "download", *options, platform, *wanted)
     for wheel in folder.glob("*.whl"):
         name, version, *_ = wheel.name.split("-")
         lock["packages"][name] |= {"version": version, "file_name": wheel.name, "sha256": _sha(wheel)}

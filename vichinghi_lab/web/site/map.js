@@ -101,7 +101,7 @@ export function mapPage(site, { map, ship }) {
   const play = h("a.vs-free", { href: "play/", "data-lesson": "play" }, hand, h("span", {}, h("strong", {}, say("play")), h("small", {}, say("play_more"))));
   const chooser = h(".vs-ages", { role: "group", "aria-label": say("how_old") }, h("span", {}, say("how_old")), ...ages);
   const sky = h(".vs-sky", {}, h("h1", {}, say("title")), h("p", {}, say("tagline")), h(".vs-choices", {}, play, chooser));
-  const shore = h("footer.vs-shore", {}, h("p", {}, say("kept"), " ", h("span.vs-offline", {}, say("offline"))), pupil);
+  const shore = h("footer.vs-shore", {}, h("p", {}, say("kept")), h("p.vs-offline", {}, say("offline")), pupil);
   show();
   offer();
   return { el: h("main.vs-map", {}, sky, seas, shore), hear: show, end: () => routes.disconnect() };

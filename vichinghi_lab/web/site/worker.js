@@ -56,9 +56,8 @@ export function serve({ packs, about }) {
     const reply = JSON.parse(carry(JSON.stringify(request)));
     if (!reply.needs) return reply;
     // It is unpacked only now, since that would make a game stutter.
-    const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-    pyodide.unpackArchive((await numpy) ?? (await unpacked("numpy")), "zip", { extractDir });
-    pyodide.runPython("import importlib; importlib.invalidate_caches(); import numpy");
+    pyodide.unpackArchive((await numpy) ?? (await unpacked("numpy")), "zip", { extractDir: "/later" });
+    pyodide.runPython("sys.path.append('/later'); import numpy");
     return JSON.parse(carry(JSON.stringify(request)));
   }
 
