@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from vichinghi_lab.course.work import Memory
 
-from .lessons import page_of
+from .lessons import any_answer, page_of
 from .player import _SETTLE, Player
 from .processes import cannot_run
 
@@ -80,16 +80,21 @@ class Visitor:
         self.tap("[data-guess=lock]")
         expect(self.page.locator(".vk-question")).to_have_attribute("data-outcome", "right")
 
-    def guess(self):
+    def guess(self, typed):
         form = self.page.locator("form.vk-answer:not([data-closed])").first
+        form.wait_for()
         self.page.locator("body").evaluate(_SETTLE)
-        if (choices := form.locator(".vk-q-choice, [data-option]")).count():
-            choices.first.click()
-        elif (sliders := form.locator("[type=range]")).count():
-            for slider in sliders.all():
-                slider.press("ArrowUp")
+        if form.locator(".vk-q-choice").count():
+            form.locator(".vk-q-choice").first.click()
+        elif (paper := form.locator(".vk-sketch")).count():
+            paper.scroll_into_view_if_needed()
+            box, mouse = paper.bounding_box(), self.page.mouse
+            mouse.move(box["x"] + 2, box["y"] + box["height"] * 0.8)
+            mouse.down()
+            mouse.move(box["x"] + box["width"], box["y"] + box["height"] * 0.2, steps=5)
+            mouse.up()
         else:
-            form.locator("[data-guess=field]").fill("1")
+            form.locator("[data-guess=field]").fill(typed)
         form.locator("[data-guess=lock]").click()
 
     def _experiment(self, step, activity):
@@ -97,13 +102,12 @@ class Visitor:
         inside.wait_for()
         if hasattr(shown := getattr(activity, "shown", None), "attempt"):
             self.answer(shown.attempt.question)
-        elif inside.locator("form.vk-answer:not([data-closed])").count():
-            self.guess()
+        elif message := any_answer(activity.state()):
+            self.guess(message.get("text"))
         elif step.kind == "code":
             control = inside.locator("[data-name=choose]").first
-            if control.get_attribute("data-part") == "slider":
-                for key in ("ArrowLeft", "ArrowRight"):
-                    control.locator("[type=range]").press(key)
+            if (slider := control.locator("[type=range]")).count():
+                slider.press("ArrowRight" if slider.input_value() == "0" else "ArrowLeft")
             else:
                 self.tap("[data-name=choose] [aria-pressed=false]")
         if step.kind == "explorer":

@@ -33,7 +33,7 @@ function tablePlace(site) {
     hear(news) {
       if (news ? news.new : view) {
         view?.destroy();
-        view = news && new TableView(h("div"), (table) => (table.move === "language" ? site.speak(String(table.lang)) : site.ask({ table })));
+        view = news && new TableView(h("div"), (table) => site.ask({ table }));
         fill(el, view?.root ?? waitingFor(site));
       }
       for (const message of news?.messages ?? []) view?.receive(message);
