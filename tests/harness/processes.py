@@ -68,11 +68,17 @@ class _QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        with suppress(ConnectionError):  # a page may go away in the middle of a download
+            super().do_GET()
+
 
 @contextmanager
-def file_server(folder):
-    """The address of a plain web server for that folder."""
+def file_server(folder, asked=None):
+    """The address of a plain web server for that folder. The list `asked` gets each request's path."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=folder)) as server:
+        server.asked = [] if asked is None else asked
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"

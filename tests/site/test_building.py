@@ -10,7 +10,6 @@ from zipfile import ZipFile
 
 import pytest
 
-from vichinghi_lab import Lesson
 from vichinghi_lab.__main__ import main
 from vichinghi_lab.course import bank
 from vichinghi_lab.locales import LANGUAGES
@@ -26,15 +25,6 @@ def test_every_lesson_has_a_page_in_each_language_and_files_of_one_name_get_two(
     wanted = {"index.html", *(f"{lang}/{folder}index.html" for lang in LANGUAGES for folder in folders)}
     assert {name for name in files if name.endswith(".html")} == wanted
     assert "Astrid dice che i gemelli" in files["en/own-lesson-v1/index.html"].decode().split("<main")[1]
-
-
-def test_each_voyage_starts_with_the_game_and_every_lesson_is_on_that_of_its_age():
-    lessons = [Lesson.load(number) for number in bank.LESSONS]
-    voyages = pages.voyages(lessons)
-    assert voyages[11] == ["1", "2", "3", "4"]
-    assert all(voyage[0] == "1" for voyage in voyages.values())
-    for lesson in lessons:
-        assert min(age for age, voyage in voyages.items() if lesson.name in voyage) == lesson.age
 
 
 @pytest.mark.parametrize("mark", ["notes.txt", ".vichinghi-site"])

@@ -20,6 +20,7 @@ from ..art.islands import ISLAND_SIZE, island
 from ..art.names import svg_of
 from ..art.svg import picture
 from ..course import bank
+from ..course.as_notebook import paths
 from ..course.lesson import Lesson
 from ..engine import Deck
 from ..locales import LANGUAGES, lookup, text
@@ -50,16 +51,6 @@ def stops_of(files: Iterable[str]) -> list[Stop]:
         file = {"name": path.name, "content": base64.b64encode(path.read_bytes()).decode()}
         stops.append(Stop(folder, lesson, {"file": file}))
     return stops
-
-
-def voyages(lessons: Sequence[Lesson]) -> dict[int, list[str]]:
-    """For each age: the lesson that teaches the game, then those of the age before, then its own."""
-    course = sorted((each for each in lessons if each.age), key=lambda each: each.age or 0)
-    ages = sorted({each.age or 0 for each in course})
-    return {
-        age: [each.name for each in course if each is course[0] or each.age in (before, age)]
-        for before, age in zip([None, *ages], ages, strict=False)
-    }
 
 
 def site_files(
@@ -162,7 +153,7 @@ def _map(site: _Site, stops: Sequence[Stop], lang: str) -> dict[str, Any]:
         steps = [step.name for step in lesson.steps if step.minutes] or [s.name for s in lesson.steps]
         islands.append(about | {"folder": stop.folder, "steps": steps, "art": site.add("island.svg", drawn)})
     cards = [site.add("card.svg", art.card_svg(card, lang="en")) for card in families[2]]
-    return {"islands": islands, "voyages": voyages([stop.lesson for stop in stops]), "cards": cards}
+    return {"islands": islands, "voyages": paths(), "cards": cards}
 
 
 def _door() -> str:

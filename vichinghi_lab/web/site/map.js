@@ -86,7 +86,7 @@ export function mapPage(site, { map, ship }) {
     ages.forEach((each) => each.setAttribute("aria-pressed", String(each.dataset.age === age)));
     const course = islands.filter((island) => island.number !== null);
     /** @type {Island[]} */
-    const voyage = map.voyages[age]?.map((/** @type {string} */ name) => course.find((island) => island.name === name)) ?? course;
+    const voyage = map.voyages[age]?.map((/** @type {number} */ number) => course.find((island) => island.number === number)) ?? course;
     refill(seas, [age, islands.map(doneIn)], () => {
       routes.disconnect();
       return [
