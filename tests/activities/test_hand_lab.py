@@ -8,6 +8,9 @@ import pytest
 from harness.activities import do, lock, model, shown
 from vichinghi_lab import Deck, Hand, exact, simulate
 from vichinghi_lab.activities.examples import example_hand
+from vichinghi_lab.activities.explorer import Learner
+from vichinghi_lab.activities.hand_lab import HandLab
+from vichinghi_lab.course.work import Memory
 from vichinghi_lab.maths.simulate import hand_batches
 
 
@@ -111,3 +114,26 @@ def test_hand_lab_deals_just_as_many_hands_as_asked_and_a_seed_repeats_them(hand
     for lab in labs:
         lab.deal(hands)
     assert sum(labs[0].data["counts"].values()) == hands and labs[0].data == labs[1].data
+
+
+@pytest.mark.parametrize(
+    ("stored", "said"),
+    [
+        (None, "4 volte su 10. La risposta: circa 4 volte su 10. Centro!"),
+        ("1/10", "1 volta su 10."),
+        ("63/100", "circa 6 volte su 10."),
+    ],
+)
+def test_children_guess_so_many_times_out_of_ten_and_a_stored_probability_opens(stored, said):
+    store = Memory()
+    if stored:
+        store.remember(HandLab(Learner("it", 1, store), hand=6).lock.key, stored)
+    lab = HandLab(Learner("it", 1, store), hand=6, out_of=10, exact=True)
+    posed = lab.question()["posed"]
+    slider = posed["form"]["slider"]
+    assert "Quante volte su 10" in posed["prompt"] and "%" not in str(posed["form"])
+    assert (slider["most"], slider["marks"][0], slider["marks"][-1]) == (10, "impossibile", "certo")
+    lab.handle({"do": "submit", "text": "4"})
+    lab.state()
+    assert lab.data["guess"] == float(Fraction(stored or "4/10"))
+    assert f"previsione: {said}" in " ".join(lab.lock.state()["remarks"])

@@ -9,6 +9,8 @@ import pytest
 
 from harness.activities import do, lock, model, shown
 from vichinghi_lab import Deck
+from vichinghi_lab.activities.explorer import Learner
+from vichinghi_lab.activities.sample_space import SampleSpace
 from vichinghi_lab.art.names import name_of
 from vichinghi_lab.maths.sample_space import whole_deck_probability
 
@@ -96,3 +98,16 @@ def test_no_control_reaches_a_deck_too_small_or_too_large(sizes):
     for option in rng.choices(["hand", "size", "families"], k=80):
         space.set(option, space.allowed(option)[rng.choice([0, -1])])
         assert space.hand <= len(space.cards) <= {2: 12, 3: 9}[space.hand]
+
+
+@pytest.mark.parametrize(
+    ("ordered", "replacement", "name"),
+    [
+        (True, False, "Disposizioni semplici"),
+        (True, True, "Disposizioni con ripetizione"),
+        (False, False, "Combinazioni semplici"),
+        (False, True, "Combinazioni con ripetizione"),
+    ],
+)
+def test_the_switches_name_their_case(ordered, replacement, name):
+    assert name in str(SampleSpace(Learner("it", 1), ordered=ordered, replacement=replacement).state())

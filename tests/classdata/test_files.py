@@ -149,6 +149,8 @@ def test_the_views_own_words_serve_as_headings():
 @pytest.mark.parametrize(
     "data",
     [
+        "Mazzetto;1;2;3\nCoppie;3;4;3\nTriplette;0;1;0",
+        "Mazzetto;Coppie;Triplette\n1;3;0\n2;4;1\n3;3;0",
         "Mazzo;1;2;3\nCoppie;3;4;3\nTriplette;0;1;0",
         "Pack,1,2,3\nPairs,3,4,3\nTriplets,0,1,0",
         "Mazzo;Coppie;Triplette\n1;3;0\n2;4;1\n3;3;0",

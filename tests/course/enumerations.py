@@ -8,6 +8,7 @@ from collections import Counter
 from fractions import Fraction as F
 from functools import cache
 from itertools import combinations, permutations, product
+from math import perm
 
 
 def share(cases, event):
@@ -144,12 +145,14 @@ SOLVERS = {
     "2.4": lambda q, kinds: shared(kinds)[3],
     "2.5": lambda q, kinds, _, *results: starting(q, str(max(results, key=shared(kinds).get))),
     "2.6": lambda q, kinds, total, traits: F(shared(kinds)[traits], total),
+    "2.7": lambda q, wheels, signs: len([*product(range(signs), repeat=wheels)]),
     "3.1": lambda q, _: len(list(combinations(faces(q), 2))),
     "3.2": lambda q, _, families, __: share(combinations(deck(families), 2), lambda h: most(h) == 2),
     "3.3": lambda q, cards: len({frozenset(draw) for draw in permutations(range(cards), 2)}),
     "3.4": lambda q, *_: sum(a == b for a, b in combinations(faces(q), 2)),
     "3.5": lambda q, _: share(combinations(faces(q), 2), lambda hand: most(hand) == 2),
     "3.6": lambda q, _, families, __: share(combinations(deck(families), 3), lambda h: h[0] == h[2]),
+    "3.7": lambda q, teams: len([*combinations(range(teams), 2)]),
     "4.1": lambda q, hands, hits: share(range(hands), lambda n: n < hits),
     "4.2": lambda q, _, __, hands: hands * twins(24, 2),
     "4.3": lambda q, *_: starting(q, f"still {share(combinations(faces(q), 2), lambda h: most(h) == 2)}"),
@@ -162,6 +165,8 @@ SOLVERS = {
     "5.4": lambda q, hand, cards, *_: share(combinations(range(1, cards), 2), lambda at: min(at) < hand),
     "5.5": lambda q, people, _: birth_months(people),
     "5.6": lambda q, _, families, __: first(lambda hand: twins(families, hand) > F(1, 2)),
+    "5.7": lambda q, colours: 1 + max(map(sum, product(range(3), repeat=colours))),
+    "5.8": lambda q, _, top: first(lambda people: 2 * perm(top, people) < top**people),
     "6.1": lambda q, families, *_: share(pairs_in_four(families), lambda pairs: pairs == 2),
     "6.2": only_the_total_is_true,
     "6.3": lambda q, families, *_: share(pairs_in_four(families), int),

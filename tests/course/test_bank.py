@@ -24,10 +24,10 @@ def distinct(name):
     return {(q.prompt, q.choices, q.cards): q for q in versions(name)}.values()
 
 
-def test_each_lesson_has_six_exercises_from_easy_to_hard():
+def test_each_lesson_has_six_exercises_or_more_from_easy_to_hard():
     lessons = [bank.exercises(lesson) for lesson in range(1, 9)]
     assert [question.name for lesson in lessons for question in lesson] == list(SOLVERS)
-    assert {tuple(question.level for question in lesson) for lesson in lessons} == {(1, 1, 2, 2, 3, 3)}
+    assert {tuple(question.level for question in lesson[:6]) for lesson in lessons} == {(1, 1, 2, 2, 3, 3)}
 
 
 @every_exercise
@@ -102,6 +102,19 @@ def test_no_writing_of_a_mistake_passes_and_every_true_rounding_does(name):
                 assert question.check(typed).outcome == "close", (question.prompt, typed)
 
 
+def test_children_are_asked_how_many_times_and_never_for_a_fraction():
+    chances = [q for lesson in (1, 2) for q in bank.exercises(lesson, lang="it") if q.kind == "chance"]
+    assert [(q.out_of, q.answer_text) for q in chances] == [(81, "24 su 81")]
+    assert all(chances[0].check(typed) for typed in ("24", "24 volte", "24 su 81", "8/27"))
+    assert {chances[0].check(typed).message for typed in ("boh", "82")} == {
+        "Scrivi un numero intero da 0 a 81."
+    }
+
+
+def test_an_answer_from_rounded_figures_says_about():
+    assert bank.exercise("5.1", lang="it").answer_text == "circa 78%"
+
+
 def test_a_count_is_taken_with_the_total_that_the_exercise_gives():
     for name, typed in {"1.4": "7 mani su 10", "2.2": "3 su 4", "4.2": "20/710", "4.6": "26%"}.items():
         assert bank.exercise(name, lang="it").check(typed)
@@ -171,7 +184,7 @@ def test_an_unknown_lesson_or_name_is_refused():
     for lesson in (0, 9, "tre", True, 2.5):
         with pytest.raises(BadInput, match="da 1 a 8"):
             bank.exercises(lesson, lang="it")
-    for name in ("3.7", "9.1", "3.0", ""):
+    for name in ("3.9", "9.1", "3.0", ""):
         with pytest.raises(BadInput, match="no exercise"):
             bank.exercise(name)
 

@@ -201,3 +201,11 @@ def test_the_interval_of_a_frequency_covers_the_truth_95_times_in_100():
 def test_the_interval_of_a_mean_uses_students_t(each, t):
     value, _, high = simulate.mean({0: each, 2: each})
     assert (value, (high - value) * sqrt(2 * each - 1)) == pytest.approx((1, t), abs=0.001)
+
+
+def test_a_number_is_not_counted_as_true():
+    counted = simulate.event(Deck.standard(), 18, lambda hand: hand.pairs, 200, seed=1)
+    one = simulate.event(Deck.standard(), 18, lambda hand: hand.pairs == 1, 200, seed=1)
+    assert counted[1] == one[True] > 0 and repr(counted).startswith("Counter({")
+    with pytest.raises(TypeError, match="gives numbers"):
+        counted[True]

@@ -104,9 +104,10 @@ def test_all_three_forms_are_well_formed(worked):
 def test_a_working_has_this_decks_numbers_in_it():
     steps = working(exact.p_twins, Deck.junior(), np.int64(2), lang="it")
     assert steps.answer == Fraction(2, 53)
-    for expected in ("C(54, 2) = 1431", "C(18, 2) × 3² = 1377", "1 − 51/53 = 2/53", "3,77%"):
+    for expected in ("le 53 che restano", "1 − 51/53 = 2/53", "3,77%"):
         assert expected in str(steps)
-    assert r"\binom{54}{2}" in steps._repr_markdown_()
+    triplet = working(exact.p_twins, Deck.junior(), 3, 3, lang="it")
+    assert "C(54, 3) = 24" in str(triplet) and r"\binom{54}{3}" in triplet._repr_markdown_()
 
 
 def test_a_rounded_number_is_never_called_equal():
@@ -146,6 +147,13 @@ def test_a_users_words_stay_text():
 def test_a_working_calls_the_packs_what_the_explorer_calls_them():
     four, six = (exact.hiding_places([3] * 24, players) for players in (4, 6))
     assert "opposite: 18/70" in working(exact.third_twin, four, outcome="pack2", lang="en").text
-    assert "mazzo 2: 12/70" in working(exact.third_twin, six, outcome="pack1", lang="it").text
+    assert "mazzetto 2: 12/70" in working(exact.third_twin, six, outcome="pack1", lang="it").text
     backwards = {"pack3": 1, "pack2": 2, "pack1": 4}
     assert "on your left: 4/7" in working(exact.third_twin, backwards, lang="en").text
+
+
+def test_the_working_for_twins_goes_card_by_card_with_no_binomial_coefficient():
+    said = working(exact.p_twins, [3] * 24, 3, lang="it").text
+    assert (
+        "69/71" in said and "66/70" in said and "C(" not in said and "Torniamo all’evento richiesto" in said
+    )

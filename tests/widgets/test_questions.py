@@ -69,7 +69,7 @@ def test_every_lesson_can_be_played_to_a_full_crew(number, lang):
         ask(lesson, "submit", question.answer_text, place=int(question.answer) if question.choices else None)
         ask(lesson, "next")
     assert part(lesson, "crew")["cheer"]
-    assert len(Exercises(number, lang="it" if lang == "en" else "en").solved) == 6
+    assert len(Exercises(number, lang="it" if lang == "en" else "en").solved) == len(bank.exercises(number))
 
 
 def test_a_message_for_a_question_that_has_gone_is_ignored():

@@ -32,7 +32,8 @@ class HandLab(Explorer):
 
     `source` is a Deck, or a Table, whose first packs are then marked with stars. `hand` is the number of
     cards. `event` is "twins" or "triplet", for the probability of at least one, or "pairs", for their mean
-    number. `exact=True` shows the exact law from the start.
+    number. `exact=True` shows the exact law from the start. With `out_of=10` a probability is guessed as so
+    many times out of 10.
     """
 
     options = ("hand", "event", "exact")
@@ -42,7 +43,13 @@ class HandLab(Explorer):
     exact: bool
 
     def __init__(
-        self, learner: Learner, *, hand: int | None = None, event: str | None = None, exact: bool = False
+        self,
+        learner: Learner,
+        *,
+        hand: int | None = None,
+        event: str | None = None,
+        exact: bool = False,
+        out_of: int | None = None,
     ) -> None:
         super().__init__(learner)
         self.set("hand", self.usual_hand() if hand is None else hand)
@@ -55,8 +62,15 @@ class HandLab(Explorer):
         self.do_clear()
         prompt = self.say(f"hand_lab.event.{self.event}.question", n=self.hand, cards=len(self.deck))
         between = (0, max(1, self.hand // 2)) if self.event == "pairs" else None
-        truth = partial(self._truth, *self._asked)
-        self.ask(Prediction.of(prompt, self.lang, truth, between=between), (self.deck.sizes, self._asked))
+        times = None if out_of is None or between else self.whole("out_of", out_of, 2, 100)
+        if times:
+            prompt = self.say(
+                f"hand_lab.event.{self.event}.times", n=self.hand, cards=len(self.deck), total=times
+            )
+        asked = Prediction.of(
+            prompt, self.lang, partial(self._truth, *self._asked), between=between, out_of=times
+        )
+        self.ask(asked, (self.deck.sizes, self._asked))
 
     def allowed(self, option: str) -> Sequence[Any]:
         return {"hand": range(1, len(self.deck) + 1), "event": EVENTS, "exact": SWITCH}[option]

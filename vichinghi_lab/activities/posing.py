@@ -24,6 +24,15 @@ def posed(question: Question, key: str = "") -> Message:
     words = lookup(question.lang, "exercises.card")
     groups = pictures(question.cards, question.lang, question.labels)
     cards = {group["label"]: group["cards"] for group in groups}
+    times = {}
+    if question.kind == "chance" and question.out_of:
+        slider = {
+            "least": 0,
+            "most": question.out_of,
+            "unit": "",
+            "marks": lookup(question.lang, "guess.scale"),
+        }
+        times = {"slider": slider, "example": words["example_number"], "kind": "number", "whole": True}
     return {
         "key": key,
         "heading": words["named"].format(name=question.name) if question.name else words["exercise"],
@@ -40,6 +49,7 @@ def posed(question: Question, key: str = "") -> Message:
             "field": words["answer"],
             "example": words.get(f"example_{question.kind}", ""),
             "submit": words["check"],
+            **times,
         },
     }
 

@@ -37,11 +37,18 @@ class Prediction:
         between: tuple[int, int] | None = None,
         whole: bool = False,
         cards: tuple[Hand, ...] = (),
+        out_of: int | None = None,
     ) -> "Prediction":
-        """Of a number `between` two others, or else of a probability."""
+        """Of a number `between` two others, or else of a probability, perhaps as times `out_of` 10."""
         kind: Kind = "number" if between else "chance"
         question = Question(
-            prompt=prompt, kind=kind, answer=Fraction(0), answer_text="", lang=lang, cards=cards
+            prompt=prompt,
+            kind=kind,
+            answer=Fraction(0),
+            answer_text="",
+            lang=lang,
+            cards=cards,
+            out_of=out_of,
         )
         return cls(question, truth, between, whole)
 
@@ -61,11 +68,16 @@ class Prediction:
     def _span(self) -> tuple[int, int] | None:
         return self.between or (None if self.question.out_of is None else (0, self.question.out_of))
 
+    @property
+    def _times(self) -> int | None:
+        return self.question.out_of if self.question.kind == "chance" else None
+
     def posed(self, key: str = "") -> Message:
         words, asked = lookup(self.lang, "guess"), posed(self.question, key)
-        form = asked["form"] | {"field": words["field"], "submit": words["lock"], "whole": self.whole}
+        form = asked["form"] | {"field": words["field"], "submit": words["lock"]}
+        form.setdefault("whole", self.whole)
         if self.question.kind == "chance":
-            form["slider"] = {"least": 0, "most": 100, "unit": "%", "marks": words["scale"]}
+            form.setdefault("slider", {"least": 0, "most": 100, "unit": "%", "marks": words["scale"]})
         elif self.question.kind == "number" and self._span:
             least, most = self._span
             if (self.whole or self.question.out_of) and most - least < _MOST_BUTTONS:
@@ -87,7 +99,7 @@ class Prediction:
             return self._count(typed, *self._span)
         given = self.question.read(typed)
         value = given.value
-        if self.question.kind == "chance":
+        if self.question.kind == "chance" and not self._times:
             # Nobody who types 30 for a probability means anything but 30%. A bare 1 may mean either.
             if typed.strip() == "1":
                 raise BadInput("guess.bare_one", self.lang)
@@ -133,6 +145,10 @@ class Prediction:
     def written(self, value: Fraction, typed: str = "") -> str:
         if self.question.choices:
             return self.question.choices[int(value)].rstrip(".")
+        if times := self._times:
+            how = "exactly" if (value * times).denominator == 1 else "about"
+            if how == "exactly" or 0 < round(value * times) < times:
+                return text(self.lang, f"guess.times.{how}", n=round(value * times), total=times)
         if self.question.kind == "chance":
             percent = numbers.percent(value, self.lang)
             return f"{fraction} ({percent})" if (fraction := as_fraction(typed)) else percent
@@ -147,6 +163,8 @@ class Prediction:
         return said
 
     def verdict(self, value: Fraction, truth: Fraction) -> str:
+        if (times := self._times) and 0 < round(value * times) == round(truth * times) < times:
+            value = truth  # no whole number comes nearer
         return text(self.lang, f"guess.{closeness(value, truth, self.question.kind)}")
 
 

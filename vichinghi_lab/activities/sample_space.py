@@ -151,6 +151,7 @@ class SampleSpace(Explorer):
         counts = {"cards": say("art.cards", n=len(cards)), "families": say("art.families", n=self.families)}
         sizes: Any = self.allowed("size")
         families: Any = self.allowed("families")
+        repeats = "back" if self.replacement else "kept"
         controls = parts.stack(
             parts.words(say("space.part" if is_part else "space.deck", **counts), "heading"),
             parts.group(
@@ -162,6 +163,7 @@ class SampleSpace(Explorer):
                 ),
             ),
             parts.group(*(parts.switch(name, say(f"space.{name}")) for name in ("ordered", "replacement"))),
+            parts.words(say(f"space.case.{'ordered' if self.ordered else 'unordered'}.{repeats}"), "heading"),
             self._lesson(space),
         )
         whole = whole_deck_probability(

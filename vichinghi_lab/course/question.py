@@ -1,6 +1,7 @@
 """One question, and what it says to an answer."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from string import ascii_uppercase
@@ -63,7 +64,8 @@ class Question:
     For a "choice", `answer` and the mistakes' values are places in `choices`, from 0, and the learner
     gives the letter or the text. `cards` holds groups of vikings to draw under the prompt, and `labels`
     a caption for each group, if they need any. `level` runs from 1, easy, to 3. A question that
-    asks "how many out of 10?" has that 10 as `out_of`. Where a teacher wrote the answer as a decimal,
+    asks "how many out of 10?" has that 10 as `out_of`; if it is a "chance", its
+    answer is still the probability. Where a teacher wrote the answer as a decimal,
     `key_step` is the worth of its last digit, and `key_is_rounded` says that the true answer lies near it.
     """
 
@@ -88,6 +90,8 @@ class Question:
         """The value that a text gives as an answer to this question. Otherwise `BadInput`."""
         if self.kind == "choice":
             return Answer(Fraction(self.chosen(typed)))
+        if self.kind == "chance" and self.out_of:
+            return self._times(typed, self.out_of)
         given = parse(typed, self.lang, prompt=self.prompt)
         if self.kind != "number":
             return given
@@ -99,6 +103,16 @@ class Question:
         if is_count and given.below and 0 <= given.value < 1 and is_stated:
             return Answer(given.value * given.below, form="number")
         return given
+
+    def _times(self, typed: str, out_of: int) -> Answer:
+        """Out of 10, "3" is the probability 3/10. It is for children, so no refusal speaks of fractions."""
+        with suppress(BadInput):
+            given = parse(typed, self.lang, prompt=self.prompt)
+            if given.form == "number" and not 0 < given.value < 1:
+                given = Answer(given.value / out_of)
+            if 0 <= given.value <= 1:
+                return given
+        raise BadInput("guess.range_count", self.lang, least=0, most=out_of)
 
     def _count(self, given: Answer, out_of: int) -> Answer:
         """Out of 10, "2 su 10", "1/5" and "20%" are all 2."""

@@ -7,6 +7,7 @@ none, or a function that is given (done, total).
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
+from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
@@ -171,7 +172,27 @@ def event(
         return answers
 
     # Small batches, because nobody knows how slow the function is.
-    return _tally(deal, trials, 64, seed, progress)
+    tally = _tally(deal, trials, 64, seed, progress)
+    number = next((each for each in tally if isinstance(each, Real) and each not in (0, 1)), None)
+    if number is None or any(each is True for each in tally):
+        return tally
+    counted = _Numbers(tally)
+    counted.refusal = {"name": checks.name_of(function), "given": checks.shown(number)}
+    return counted
+
+
+class _Numbers(Counter[Any]):
+    """To Python True is 1, so `[True]` would give the hands whose number is exactly 1."""
+
+    refusal: dict[str, str] = {}  # noqa: RUF012 (never changed in place)
+
+    def __getitem__(self, answer: Any) -> int:
+        if answer is True and self.refusal:
+            raise BadType("event.not_yes_or_no", **self.refusal)
+        return super().__getitem__(answer)
+
+    def __repr__(self) -> str:
+        return repr(Counter(dict(self)))
 
 
 def law(

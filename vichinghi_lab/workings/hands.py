@@ -51,22 +51,26 @@ def p_twins(slate: Slate, answer: Fraction, sizes: Sizes, hand: int, at_least: i
         _unluckiest(slate, sizes, at_least)
         slate.step("p_twins.certain", cards=slate.cards(hand), twins=twins)
         return
+    if at_least == 2 and len(set(sizes)) == 1:
+        _card_by_card(slate, answer, sum(sizes), sizes[0], hand)
+        return
     hands = _every_hand(slate, sizes, hand)
     without = int((1 - answer) * hands)
-    alike = at_least == 2 and len(set(sizes)) == 1
     found = cases.cases(sizes, hand, at_least - 1, lambda _, left, room: left <= sum(room))
-    if alike:
-        term = cases.ways(slate, next(found))
-        slate.step("p_twins.opposite", term, without, hand=hand, families=len(sizes), size=sizes[0])
-    else:
-        slate.step("p_twins.opposite_cases", most=slate.cards(at_least - 1))
-        cases.add_up(slate, sizes, found, without)
+    slate.step("p_twins.opposite_cases", most=slate.cards(at_least - 1))
+    cases.add_up(slate, sizes, found, without)
     slate.step("p_twins.rest", slate.minus(1, slate.over(without, hands)), slate.result(answer), twins=twins)
-    if alike:
-        cards, size = sum(sizes), sizes[0]
-        misses = slate.times(*(slate.over(cards - size * k, cards - k) for k in range(1, hand)))
-        check = slate.minus(1, slate.shortened(misses))
-        slate.step("p_twins.check", check, slate.result(answer), left=cards - 1, strangers=cards - size)
+
+
+def _card_by_card(slate: Slate, answer: Fraction, cards: int, size: int, hand: int) -> None:
+    """With no binomial coefficient, which pupils meet only a lesson later."""
+    slate.step("p_twins.opposite")
+    misses = [slate.over(cards - size * k, cards - k) for k in range(1, hand)]
+    for k, miss in enumerate(misses[:2], start=1):
+        slate.step("p_twins.card", miss, n=k + 1, left=cards - k, strangers=cards - size * k)
+    if hand > 2:
+        slate.step("p_twins.none", slate.shortened(slate.times(*misses)), slate.result(1 - answer))
+    slate.step("complement", slate.minus(1, slate.result(1 - answer)), slate.result(answer))
 
 
 def _unluckiest(slate: Slate, sizes: Sizes, at_least: int) -> int:

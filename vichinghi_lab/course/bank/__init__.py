@@ -103,6 +103,10 @@ def _worded(draft: Draft, key: str, name: str, level: int, lang: str) -> Questio
     else:
         answer = Fraction(draft.answer)
         answer_text = shown(answer, lang, chance=draft.chance)
+        if draft.about:
+            answer_text = text(lang, "exercises.verdict.about", value=numbers.percent(answer, lang))
+        elif draft.chance and draft.out_of:
+            answer_text = text(lang, "explorer.out_of", hits=answer * draft.out_of, total=draft.out_of)
         mistakes = {mistake: Fraction(value) for mistake, value in draft.mistakes.items()}
     feedback = {mistake: say(sentence) for mistake, sentence in words["mistakes"].items()}
     return Question(

@@ -91,6 +91,16 @@ def three_in_a_row(dice: Dice) -> Draft:
     )
 
 
+def matches(dice: Dice) -> Draft:
+    teams = dice.pick(8, 7, 9, 10, 14, 20)
+    ordered = teams * (teams - 1)
+    return Draft(
+        comb(teams, 2),
+        {"ordered": ordered, "itself": teams**2, "one_team": teams - 1},
+        {"teams": teams, "rivals": teams - 1, "ordered": ordered},
+    )
+
+
 def frequency(dice: Dice) -> Draft:
     hands, hits = dice.pick((20, 7), (25, 9), (20, 9), (50, 17), (40, 14), (25, 11), (50, 21))
     return Draft(
@@ -168,6 +178,6 @@ def no_catching_up(dice: Dice) -> Draft:
 
 
 LESSONS: dict[int, list[Callable[[Dice], Draft]]] = {
-    3: [list_the_hands, second_card, count_the_hands, hands_of_twins, uneven_deck, three_in_a_row],
+    3: [list_the_hands, second_card, count_the_hands, hands_of_twins, uneven_deck, three_in_a_row, matches],
     4: [frequency, how_many_to_expect, overdue, pooling, small_samples, no_catching_up],
 }

@@ -34,6 +34,7 @@ class Draft:
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     values: Mapping[str, Any] = field(default_factory=dict)
     chance: bool = False
+    about: bool = False  # the question's own figures are rounded
     out_of: int | None = None
     choices: Sequence[str] = ()
     cards: Sequence[Iterable[Viking]] = ()

@@ -16,7 +16,8 @@ def _strangers(cards: int, hand: int) -> str:
 def complement(dice: Dice) -> Draft:
     hand = dice.pick(10, 5, 6, 8, 9, 11, 12)
     none = round(1 - exact.p_twins([3] * FAMILIES, hand), 2)
-    return Draft(1 - none, {"same": none, "half": Fraction(1, 2)}, {"hand": hand, "none": none}, chance=True)
+    mistakes = {"same": none, "half": Fraction(1, 2)}
+    return Draft(1 - none, mistakes, {"hand": hand, "none": none}, chance=True, about=True)
 
 
 def pigeonhole(dice: Dice) -> Draft:
@@ -77,6 +78,27 @@ def even_odds(dice: Dice) -> Draft:
         | {"cards": cards // 2, "certain": families + 1},
         {"families": families, "cards": cards, "before": hand - 1, "product": _strangers(cards, 4)}
         | {"p_before": curve[hand - 1], "p": curve[hand], "couples": comb(hand, 2)},
+    )
+
+
+def socks(dice: Dice) -> Draft:
+    colours = dice.pick(4, 5, 6, 7, 8)
+    return Draft(
+        2 * colours + 1,
+        {"two": colours + 1, "one_short": 2 * colours, "three_each": 3 * colours},
+        {"colours": colours, "most": 2 * colours},
+    )
+
+
+def same_number(dice: Dice) -> Draft:
+    top = dice.pick(30, 20, 40, 50, 90)
+    curve = exact.birthday_curve(top, top)
+    people = next(n for n, p in enumerate(curve) if p > Fraction(1, 2))
+    return Draft(
+        people,
+        {"one_short": people - 1, "half": top // 2 + 1, "certain": top + 1},
+        {"top": top, "before": people - 1, "p_before": curve[people - 1], "p": curve[people]}
+        | {"product": " × ".join(f"{top - k}/{top}" for k in range(1, 4))},
     )
 
 
@@ -153,6 +175,6 @@ def exactly_one_pair(dice: Dice) -> Draft:
 
 
 LESSONS: dict[int, list[Callable[[Dice], Draft]]] = {
-    5: [complement, pigeonhole, any_twins, twin_of_mine, birth_months, even_odds],
+    5: [complement, pigeonhole, any_twins, twin_of_mine, birth_months, even_odds, socks, same_number],
     6: [missing_bar, mean_is_no_promise, mean_of_a_law, one_family, mean_triplets, exactly_one_pair],
 }

@@ -167,10 +167,20 @@ def chance_of_sharing(dice: Dice) -> Draft:
         {"equal": Fraction(1, 5), "one_way": Fraction(each, faces), "one_other": Fraction(ways, faces)},
         {"shared": shared, "ways": ways, "each": each, "good": ways * each, "faces": faces},
         chance=True,
+        out_of=faces,
+    )
+
+
+def padlock(dice: Dice) -> Draft:
+    signs = dice.pick(5, 4, 6, 8, 10)
+    return Draft(
+        signs**3,
+        {"sum": 3 * signs, "stopped": signs**2, "no_repeats": signs * (signs - 1) * (signs - 2)},
+        {"signs": signs, "two": signs**2},
     )
 
 
 LESSONS: dict[int, list[Callable[[Dice], Draft]]] = {
     1: [find_the_twin, count_the_pairs, certain_or_not, read_the_tally, one_draw, enough_to_be_sure],
-    2: [outfits, shared_traits, all_faces, look_alikes, likeliest, chance_of_sharing],
+    2: [outfits, shared_traits, all_faces, look_alikes, likeliest, chance_of_sharing, padlock],
 }

@@ -55,7 +55,7 @@ STEPS = (
     game("game", 12, level="easy"),
     guess(one_family, 2, "predict"),
     guess(strangers, 2),
-    explorer("hands", 12, "HandLab", "experiment", deck="standard", hand=6),
+    explorer("hands", 12, "HandLab", "experiment", deck="standard", hand=6, out_of=10),
     exercise(captains_hands, 3, "count"),
     guess(olaf, 3, "explain"),
     explain("advice", 3),
