@@ -23,6 +23,7 @@ _HOMES = {
     "ThirdTwin": "widgets.explorers",
     "StrategyLab": "widgets.explorers",
     "DeckDesigner": "widgets.deck_designer",
+    "CountingLab": "widgets.explorers",
     "Exercise": "widgets.questions",
     "Exercises": "widgets.questions",
     "Guess": "widgets.questions",

@@ -13,6 +13,7 @@ EXPLORERS = {
     "ThirdTwin": "third_twin",
     "StrategyLab": "strategy_lab",
     "DeckDesigner": "deck_designer",
+    "CountingLab": "counting_lab",
 }
 
 

@@ -32,6 +32,7 @@ class Learner:
     hands: Callable[[], list[dict[str, Any]]] = list  # first packs, as `Table.hands` gives them
     players: int | None = None  # at the learner's table, if there is one
     play: Callable[[Deck, int, int], None] | None = None  # opens a table: its deck, players and seed
+    classmates: Callable[[], list[Any]] = list  # the others' `result`s in this same experiment
 
 
 class Explorer(Paged):

@@ -16,7 +16,7 @@ from ..locales import numbers
 
 Part = dict[str, Any]
 Maybe = Part | Literal[False] | None
-Look = Literal["row", "stack", "beside", "bench", "grid", "portrait", "told", "ends"]
+Look = Literal["row", "stack", "beside", "worked", "bench", "quay", "grid", "portrait", "told", "ends"]
 
 MOST_CARDS = 100
 _LOOK_MS = 900
@@ -27,7 +27,8 @@ def _part(kind: str, **fields: Any) -> Part:
 
 
 def group(*parts: Maybe, look: Look = "row") -> Part:
-    """A row wraps. Where there is room, "beside" has a narrow last part and "bench" a narrow first one."""
+    """A row wraps, and a "quay" of picture buttons shrinks. Where there is room, "beside" has a narrow last
+    part, "worked" one wide enough for a working, and "bench" a narrow first one."""
     # A part keeps its place, and so its focus, while another before it comes and goes.
     return _part("group", look=look, parts=[part or None for part in parts])
 

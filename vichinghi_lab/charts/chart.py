@@ -101,6 +101,7 @@ class Chart:
     pictures: Sequence[Sequence[str]] = ()
     pick: str = ""
     values: Sequence[Any] = field(default=())
+    glide_ms: int = 0  # for marks whose moving is the thing to watch
 
     def __post_init__(self) -> None:
         self.marks = [mark for mark in self.marks if len(mark.items)]

@@ -32,6 +32,7 @@ OPTIONS = {
     "ThirdTwin": ("players", "view", "hurried"),
     "StrategyLab": ("players", "view"),
     "DeckDesigner": ("challenge", "hand", "at_least"),
+    "CountingLab": ("view", "vikings", "repetition", "benches", "ordered", "word", "hand"),
 }
 # Each kind of a teacher's own step: the key of its heading, and what it shows.
 KINDS = {

@@ -23,6 +23,7 @@ WAYS: dict[str, dict[str, dict[str, Any]]] = {
     "ThirdTwin": {"places": {"view": "places"}, "wait": {"view": "wait"}},
     "StrategyLab": {"": {}},
     "DeckDesigner": {name: {"challenge": name} for name in ("coin", "rare", "die")},
+    "CountingLab": {"every_way": {"vikings": 5}, "folding": {"view": "fold"}, "packs": {"view": "packs"}},
 }
 
 

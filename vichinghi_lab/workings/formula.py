@@ -83,6 +83,17 @@ class Pen:
             f'<mrow style="{_BRACKETS}">{stack}</mrow>',
         )
 
+    def factorial(self, n: int) -> Term:
+        mathml = f'<mrow><mn>{n}</mn><mo lspace="0" rspace=".1em">!</mo></mrow>'
+        return Term(Fraction(math.factorial(n)), f"{n}!", f"{n}!", mathml)
+
+    def named(self, letter: str, indices: Sequence[int], value: int) -> Term:
+        """A count as the school book names it, such as D with 4,3 at its foot."""
+        foot = ",".join(map(str, indices))
+        mathml = f"<msub><mtext>{letter}</mtext><mtext>{foot}</mtext></msub>"
+        latex = letter.replace("′", "'") + f"_{{{foot}}}"
+        return Term(Fraction(value), f"{letter}({foot})", latex, mathml)
+
     def power(self, base: Operand, exponent: int) -> Term:
         base = self.number(base)
         if exponent == 1:

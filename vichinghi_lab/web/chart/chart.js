@@ -169,7 +169,7 @@ export class ChartView {
   /** @param {number} start */
   glide(start, first = true) {
     cancelAnimationFrame(this.frame);
-    const left = Math.max(0, 1 - (performance.now() - start) / GLIDE_MS) ** 3;
+    const left = Math.max(0, 1 - (performance.now() - start) / (this.chart.glide_ms || GLIDE_MS)) ** 3;
     for (const painted of this.painted.values()) {
       painted.at = painted.shapes.map(({ at, move }, n) => {
         const from = painted.from[n];
