@@ -309,3 +309,20 @@ def test_a_closed_room_stays_closed_with_work_unsaved(school):
     school.room.close()
     *_, work, closed = map(json.loads, school.server.room.log.path.read_bytes().splitlines())
     assert (hand_in(work, tablet), closed) == (5, {"event": "closed"})
+
+
+def test_a_tablet_hears_whether_its_way_is_new_to_the_class(school):
+    first, second = school.playing(2)
+    send(school, "CountingLab", "every_way")
+
+    def seat(tablet, *vikings):
+        for viking in vikings:
+            tablet.explore("seat", of=viking)
+        return shown(tablet, "words")[0]["text"]
+
+    guess(first)
+    guess(second)
+    assert "nobody in the class" in seat(first, 0, 1, 2)
+    assert "the class has it" in seat(second, 0, 1, 2)
+    assert "nobody in the class" in seat(second, 4, 1, 2)
+    assert "2 of 60" in projected(school, revealed=True)["sentence"]

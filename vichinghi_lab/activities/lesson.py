@@ -1,7 +1,7 @@
 """A lesson on one learner's screen, a step at a time: on a room's tablet, or on the site."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
@@ -33,6 +33,7 @@ class LessonPage(Paged):
     def __init__(self, lesson: Lesson, learner: Learner) -> None:
         super().__init__(learner.lang)
         self.lesson = lesson
+        self.classmates: Callable[[], Iterable[Store]] = tuple  # for a host that has a class
         self.store: Store = Memory() if learner.store is None else learner.store
         self._learner = replace(learner, store=self.store)
         self._open: Sequence[int] = range(len(lesson.steps))
@@ -59,6 +60,9 @@ class LessonPage(Paged):
             if isinstance(made, Explorer):
                 # Only now, so that everybody is asked the same question whatever they were dealt.
                 made.learner.hands = list if step.deck else self._learner.hands
+                made.learner.classmates = lambda: [
+                    each for each in results_in(step, self.classmates()) if each is not None
+                ]
                 with suppress(Refusal, LookupError, TypeError, ValueError, AttributeError):
                     made.restore(self.store.recall(f"work {step.name}")["saved"])
         return self._activities[step.name]
@@ -131,6 +135,12 @@ def progress_in(lesson: Lesson, store: Store) -> tuple[int, set[str]]:
         saved, names = store.recall(f"lesson {lesson.name}"), [step.name for step in lesson.steps]
         return names.index(saved["at"]) if saved["at"] in names else 0, {*map(str, saved["done"])}
     return 0, set()
+
+
+def results_in(step: Step, stores: Iterable[Store]) -> list[Any]:
+    """Each learner's `result` in that step's explorer, or None."""
+    kept = (store.recall(f"work {step.name}") for store in stores)
+    return [each.get("result") if isinstance(each, dict) else None for each in kept]
 
 
 def heading_of(lesson: Lesson, place: int, lang: str) -> str:

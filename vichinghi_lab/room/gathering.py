@@ -15,7 +15,7 @@ from ..activities.exercises import Exercises
 from ..activities.explain import Explain
 from ..activities.explorer import Explorer
 from ..activities.guess import Guess
-from ..activities.lesson import progress_in
+from ..activities.lesson import progress_in, results_in
 from ..activities.lock import Lock, digest
 from ..activities.parts import Maybe
 from ..activities.prediction import Prediction
@@ -113,8 +113,7 @@ class Gathering:
 
     def together(self, revealed: bool) -> Maybe:
         """An explorer's. It is drawn again only when a pupil's share has changed."""
-        kept = (work.get(f"work {self.step.name}") for work in self.works)
-        results = [each.get("result") if isinstance(each, dict) else None for each in kept]
+        results = results_in(self.step, self.works)
         guesses = [self.lock and self._guess(work, FIRST).value for work in self.works]
         shares = list(zip(guesses, results, strict=True))
         if self._drawn[0] != (about := (shares, revealed, self.activity.width)):

@@ -76,6 +76,7 @@ class Leading:
 
     def add(self, name: str) -> None:
         self.work[name] = Work(name, partial(self._hands, name))
+        self.work[name].in_class = self.work.values()
 
     def remove(self, name: str) -> None:
         for each in (self.for_some, self.work, self._unsaved):

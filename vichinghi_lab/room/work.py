@@ -1,7 +1,7 @@
 """One pupil's work: their store, and the page that is open on it. Whatever goes wrong goes no further."""
 
 import logging
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Collection, Generator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -28,6 +28,7 @@ class Work(Memory):
 
     def __init__(self, name: str, hands: Callable[[], list[dict[str, Any]]]) -> None:
         self.name, self._hands = name, hands
+        self.in_class: Collection[Work] = ()
         self.unsaved: set[str] = set()
         self.logged = 0  # bytes
         self._is_told = False
@@ -121,6 +122,7 @@ class Work(Memory):
     def _opened(self, led: Led, lang: str) -> tuple[LessonPage, Feed]:
         if not self._open or self._open[0] != (led, led.table, lang):
             page = led.page(lang, self.name, self, self._hands)
+            page.classmates = lambda: [each for each in self.in_class if each is not self]
             self._open = (led, led.table, lang), page, Feed(page)
         self._lead(led, self._open[1], led.open)
         return self._open[1:]
