@@ -22,6 +22,7 @@ _HOMES = {
     "TwinCurve": "widgets.explorers",
     "ThirdTwin": "widgets.explorers",
     "StrategyLab": "widgets.explorers",
+    "OpenLab": "widgets.explorers",
     "DeckDesigner": "widgets.deck_designer",
     "CountingLab": "widgets.explorers",
     "Exercise": "widgets.questions",

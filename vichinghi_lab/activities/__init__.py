@@ -14,6 +14,7 @@ EXPLORERS = {
     "StrategyLab": "strategy_lab",
     "DeckDesigner": "deck_designer",
     "CountingLab": "counting_lab",
+    "OpenLab": "open_lab",
 }
 
 

@@ -16,7 +16,9 @@ from ..locales import numbers
 
 Part = dict[str, Any]
 Maybe = Part | Literal[False] | None
-Look = Literal["row", "stack", "beside", "worked", "bench", "quay", "grid", "portrait", "told", "ends"]
+Look = Literal[
+    "row", "stack", "beside", "worked", "bench", "quay", "grid", "portrait", "told", "ends", "halves", "scene"
+]
 
 MOST_CARDS = 100
 _LOOK_MS = 900
@@ -87,8 +89,13 @@ def slider(
 def choice(
     name: str, label: str, options: Mapping[Any, str], *, art: Sequence[str] | None = None, **more: Any
 ) -> Part:
-    """Buttons of which one is down. With `art` each shows a picture, and its words are only spoken."""
+    """Buttons of which one is down. With `art` each shows a picture, and its words only if `named`."""
     return _part("choice", name=name, label=label, options=[*map(list, options.items())], art=art, **more)
+
+
+def menu(name: str, label: str, options: Mapping[Any, str], **more: Any) -> Part:
+    """A choice among many, in little room. Its label is only spoken."""
+    return _part("menu", name=name, label=label, options=[*map(list, options.items())], **more)
 
 
 def switch(name: str, label: str, *, art: str | None = None, **more: Any) -> Part:
@@ -123,6 +130,11 @@ def pdf(label: str, file: str, content: bytes) -> Part:
 def markup(html: str) -> Part:
     """HTML that the package wrote, or a notebook's own code. Never a text from a page or a file."""
     return _part("markup", html=html)
+
+
+def code(source: str) -> Part:
+    """A program to read and copy."""
+    return _part("code", source=source)
 
 
 def tile(title: str, big: str, small: str = "", *, ink: str = "") -> Part:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from ..engine import TRAITS, Face, Viking
 from ..engine.cards import Outfit
 from ..locales import lookup, text
+from . import tokens
 from .cards import CARD_SIZE, TILE_SIZE, describe, drawing, trait_drawing
 from .scenery import BACK
 from .shapes import Shape, box
@@ -40,6 +41,28 @@ def drawn(name: str) -> Drawn:
     if (trait := name[:-1]) in TRAITS and name[-1] in "012":
         value = int(name[-1])
         return trait_drawing(trait, value), TILE_SIZE, lambda lang: lookup(lang, f"art.value.{trait}")[value]
+    return _token(name)
+
+
+def _token(name: str) -> Drawn:
+    """Such as "die6", "heads", "ball_red", "card_cups10", "lotto90", or "mine90" if it was played."""
+    found = re.fullmatch(r"([a-z]+)_?([a-z]*)([1-9][0-9]?)?", name)
+    match found and (found[1], found[2], int(found[3] or 0)):
+        case ("die", "", pips) if 1 <= pips <= 6:
+            return *tokens.die(pips), lambda lang: str(pips)
+        case ("heads" | "tails", "", 0):
+            return *tokens.coin(name == "heads"), lambda lang: text(lang, f"art.token.{name}")
+        case ("ball", colour, 0) if colour in tokens.BALLS:
+            return *tokens.ball(colour), lambda lang: text(lang, f"art.token.{colour}")
+        case ("lotto" | "mine" as kind, "", number) if number:
+            return *tokens.lottery_ball(number, kind == "mine"), lambda lang: str(number)
+        case ("card", suit, rank) if suit in tokens.SUITS and 1 <= rank <= 10:
+
+            def words(lang: str) -> str:
+                named = lookup(lang, "art.token")
+                return text(lang, "art.token.card", rank=named["ranks"][rank - 1], suit=named["suits"][suit])
+
+            return *tokens.italian_card(rank, suit), words
     raise KeyError(name)
 
 

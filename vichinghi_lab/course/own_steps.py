@@ -33,6 +33,7 @@ OPTIONS = {
     "StrategyLab": ("players", "view"),
     "DeckDesigner": ("challenge", "hand", "at_least"),
     "CountingLab": ("view", "vikings", "repetition", "benches", "ordered", "word", "hand"),
+    "OpenLab": ("problem", "view"),
 }
 # Each kind of a teacher's own step: the key of its heading, and what it shows.
 KINDS = {

@@ -24,6 +24,7 @@ WAYS: dict[str, dict[str, dict[str, Any]]] = {
     "StrategyLab": {"": {}},
     "DeckDesigner": {name: {"challenge": name} for name in ("coin", "rare", "die")},
     "CountingLab": {"every_way": {"vikings": 5}, "folding": {"view": "fold"}, "packs": {"view": "packs"}},
+    "OpenLab": {"own": {}, **{name: {"problem": name} for name in ("sum", "second_red", "ambo")}},
 }
 
 

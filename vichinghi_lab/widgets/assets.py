@@ -15,6 +15,7 @@ ACTIVITY_STYLES = (
     "activity/parts.css",
     "activity/cards.css",
     "activity/crew.css",
+    "activity/pieces.css",
     "activity/lesson.css",
 )
 

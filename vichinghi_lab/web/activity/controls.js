@@ -64,10 +64,31 @@ export function choicePart({ send, gallery }) {
       refill(strip, [options, art], () =>
         options.map((/** @type {any[]} */ [option, words], /** @type {number} */ n) => {
           const about = { "data-value": String(option), "aria-label": art && words, title: art && words };
-          return button(art ? gallery.image(art[n], false) : words, () => send({ do: part.name, of: part.of, value: option }), about);
+          return button(art ? h("span", {}, gallery.image(art[n], false), part.named && words) : words, () => send({ do: part.name, of: part.of, value: option }), about);
         }),
       );
       [...strip.children].forEach((each, n) => press(/** @type {HTMLElement} */ (each), options[n][0] === value));
+    },
+  };
+}
+
+/** @type {Maker} */
+export function menuPart({ send }) {
+  /** @type {any} */
+  let part;
+  const settle = () => (el.selectedIndex = part.options.findIndex((/** @type {any[]} */ [value]) => value === part.value));
+  const onchange = async () => {
+    await send({ do: part.name, of: part.of, value: part.options[el.selectedIndex][0] });
+    settle();
+  };
+  const el = h("select", { class: "vk-menu", onchange });
+  return {
+    el,
+    show(next) {
+      part = next;
+      el.setAttribute("aria-label", part.label);
+      refill(el, part.options, () => part.options.map((/** @type {any[]} */ [, words]) => h("option", {}, words)));
+      settle();
     },
   };
 }

@@ -3,7 +3,7 @@
 import { ChartView } from "../chart/chart.js";
 import { ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, tableOf } from "../kit/elements.js";
-import { buttonPart, choicePart, fieldPart, sliderPart, switchPart } from "./controls.js";
+import { buttonPart, choicePart, fieldPart, menuPart, sliderPart, switchPart } from "./controls.js";
 import { crewPart } from "./crew.js";
 import { stepPart, trailPart } from "./lesson.js";
 import { questionPart } from "./question.js";
@@ -166,6 +166,7 @@ export const PARTS = {
   cards: cardsPart,
   slider: sliderPart,
   choice: choicePart,
+  menu: menuPart,
   switch: switchPart,
   button: buttonPart,
   field: fieldPart,
@@ -174,6 +175,10 @@ export const PARTS = {
     return [`↓ ${label}`];
   }),
   markup: plainPart(".vk-told", ({ html }) => [h("div", { ownMarkup: html })]),
+  code: plainPart("pre.vk-code", ({ source }, el) => {
+    el.tabIndex = 0;
+    return [source];
+  }),
   words: plainPart("p", ({ text, look }, el) => {
     el.className = `vk-words vk-${look}`;
     if (["note", "good", "bad"].includes(look)) el.setAttribute("role", "status");

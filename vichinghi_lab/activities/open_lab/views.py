@@ -1,0 +1,82 @@
+"""Why the answer is what it is: the sample space, the tree, the two-way table and the working."""
+
+from ...charts import bags as charts
+from ...locales import text
+from .. import parts
+from ..parts import Maybe, Part
+from .problem import Outcome, Problem
+from .reckoning import Reckoning
+from .wording import group_name
+from .working import legend, two_way, worked
+
+VIEWS = ("space", "tree", "table", "working")
+
+
+def verdict(problem: Problem, outcome: Outcome, lang: str) -> charts.Verdict:
+    good = bool(outcome.value) and not problem.quantity
+    kind = "aside" if not outcome.given else "value" if problem.quantity else "yes" if good else "no"
+    sign = str(outcome.value) if problem.quantity else "✓" * good
+    return charts.Verdict(
+        outcome.given, good, sign, text(lang, f"open_lab.verdict.{kind}", value=outcome.value)
+    )
+
+
+def answer_view(count: Reckoning, view: str, width: int, lang: str) -> Part:
+    """The `view`, or else the first one that is small enough to draw."""
+    table = two_way(count, lang)
+    there = [
+        each for each, has in zip(VIEWS, (count.has_space, count.has_tree, table, True), strict=True) if has
+    ]
+    why = text(lang, "open_lab.view.why")
+    view, shown = view if view in there else there[0], list[Maybe]()
+    if view == "table" and table:
+        shown += [parts.words(line, "heading") for line in legend(count, lang)]
+        shown += [
+            parts.table(table),
+            parts.words(
+                text(lang, f"open_lab.table.{'given' if count.problem.given else count.problem.join}"),
+                "muted",
+            ),
+        ]
+    elif view == "working":
+        shown.append(parts.markup(worked(count, lang).html))
+    else:
+        shown.append(parts.chart((_space if view == "space" else _tree)(count, width, lang)))
+    names = {each: text(lang, f"open_lab.view.{each}") for each in there}
+    return parts.stack(
+        parts.words(why, "title"),
+        len(there) > 1 and parts.choice("view", "", names, value=view),
+        parts.stack(*shown) | {"of": view},
+    )
+
+
+def _space(count: Reckoning, width: int, lang: str) -> charts.Chart:
+    problem = count.problem
+    every = [(draw, verdict(problem, outcome, lang)) for draw, outcome in count.space]
+    kept = [each for _, each in every if each.kept]
+    said = [text(lang, "open_lab.space.all", n=len(every))]
+    said += [text(lang, "open_lab.space.grid")] * count.has_grid
+    said += [text(lang, "open_lab.space.given", n=len(kept))] * bool(problem.given)
+    said += [text(lang, "open_lab.space.good", good=sum(each.good for each in kept), kept=len(kept))] * (
+        not problem.quantity
+    )
+    return charts.space(
+        [item.art for item in problem.bag.items], every, count.has_grid, " ".join(said), width, lang
+    )
+
+
+def _tree(count: Reckoning, width: int, lang: str) -> charts.Chart:
+    paths = [
+        (
+            [
+                charts.Branch(group.art, group_name(group, count, lang), *odds)
+                for group, odds in zip(path, count.branches(path), strict=True)
+            ],
+            verdict(count.problem, outcome, lang),
+        )
+        for path, _, outcome in count.paths
+    ]
+    said = [text(lang, "open_lab.tree.multiply")]
+    if not count.problem.quantity:
+        said.append(text(lang, f"open_lab.tree.{'given' if count.problem.given else 'add'}"))
+    return charts.tree(paths, " ".join(said), width, lang)
