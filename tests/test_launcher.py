@@ -169,7 +169,7 @@ def test_the_site_downloads_matplotlib_with_what_it_needs_and_nothing_more(here,
     assert not {"scipy", "tornado", "jupyterlab"} & set(packages)
     ours = zipfile.ZipFile(here / "out" / packages["vichinghi-lab"]["file_name"]).namelist()
     assert "vichinghi_lab/web/base.css" in ours
-    assert not [name for name in ours if "lessons" in name or name.endswith((".pth", "direct_url.json"))]
+    assert not [name for name in ours if "/_course/" in name or name.endswith((".pth", "direct_url.json"))]
 
 
 @pytest.mark.parametrize(

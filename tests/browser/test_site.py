@@ -97,7 +97,22 @@ def test_every_step_of_a_lesson_can_be_done_and_the_map_shows_it(on_the_map, num
     assert on_the_map.page.evaluate("neverReloaded")
 
 
-def test_a_teachers_lesson_runs_and_its_text_stays_text(on_the_map, space):
+def test_a_designed_deck_is_played_under_its_step_and_waits_there(on_the_map):
+    place = [step.shows for step in Lesson.load(5).steps].index("DeckDesigner")
+    on_the_map.tap("[data-lesson='5']")
+    on_the_map.go(place)
+    on_the_map.page.locator("[data-activity=DeckDesigner]").wait_for()
+    if on_the_map.page.locator("form.vk-answer:not([data-closed])").count():
+        on_the_map.guess("10%")
+    on_the_map.tap("[data-name=play]")
+    Player(on_the_map.page.locator("body")).start()
+    on_the_map.go(0)
+    expect(on_the_map.page.locator(".vt")).to_have_count(0)
+    on_the_map.go(place)
+    expect(on_the_map.page.locator(".vt [data-phase]")).to_be_visible()
+
+
+def test_a_teachers_lesson_runs_and_its_text_stays_text(on_the_map):
     expect(on_the_map.page.locator("[data-lesson=own-2a-b] strong")).to_have_text(MARKUP)
     on_the_map.tap("[data-lesson=own-2a-b]")
     expect(on_the_map.page.locator(".vk-story")).to_have_text(MARKUP)
@@ -176,6 +191,10 @@ def test_a_storage_that_refuses_is_told_of_and_loses_nothing_while_the_tab_is_op
         visitor.page.goto(f"{site}en/4/")
         write_a_sentence(visitor, "Still here.")
         expect(visitor.page.locator(".vs-notes")).to_contain_text("not saving your work")
+        visitor.page.route(f"{site}en/", lambda route: route.abort(), times=1)
+        visitor.tap(".vs-home")
+        visitor.tap(".vs-notes .vk-bad button")
+        expect(visitor.page.locator(".vs-notes .vk-bad")).to_have_count(0)
         visitor.to_the_map()
         expect(visitor.page.locator(".vs-beads [data-done]")).to_have_count(2)
         visitor.tap("[data-lesson='4']")

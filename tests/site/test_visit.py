@@ -183,3 +183,11 @@ def test_every_lessons_game_starts_without_numpy_and_an_explorer_asks_for_it():
         assert "HandLab" in json.dumps(ask(page=hands))
     """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_lesson_that_ends_in_a_story_can_be_finished():
+    tab = Tab({}, lesson=8)
+    last = tab.visit.lesson.steps[-1]
+    assert last.kind == "story"
+    tab.go(last.name)
+    assert last.name in Tab(tab.storage, lesson=8).visit.page.finished

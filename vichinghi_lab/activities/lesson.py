@@ -80,6 +80,8 @@ class LessonPage(Paged):
             self._keep(f"work {step.name}", {"saved": activity.saved(), "result": activity.result()})
         if _is_done(activity) if activity else step != self.at:
             self.finished.add(step.name)
+        if self.at is self.lesson.steps[-1] and not self.activity(self.at):
+            self.finished.add(self.at.name)  # there is no Next to leave it by
         self._keep_place()
         return reply
 

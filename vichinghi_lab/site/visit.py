@@ -143,7 +143,10 @@ class Visit:
         self._guest = self.page.at, self._table(setup, self.page.at)[0]
 
     def _table_news(self, reply: Message | None) -> Message | None:
-        """A `new` table gets a new view. Its kit, which is large, travels only when it has changed."""
+        """A `new` table gets a new view. Its kit, which is large, travels only when it has changed.
+
+        A `guest` has no place in its step, and goes under the page.
+        """
         (before, revision, key), screen = self._shown, self._screen_on_show()
         if screen is None:
             self._shown = (None, None, "")
@@ -153,7 +156,8 @@ class Visit:
             kit = screen.kit()
             messages = [kit, screen.state()] if new or kit["key"] != key else [screen.state()]
             self._shown = screen, screen.revision, kit["key"]
-        return {"new": new, "messages": [*messages, reply] if reply else messages}
+        guest = bool(self._guest and screen is self._guest[1])
+        return {"new": new, "guest": guest, "messages": [*messages, reply] if reply else messages}
 
 
 def _setup_of(step: Step) -> Setup:

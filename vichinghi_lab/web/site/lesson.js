@@ -56,11 +56,13 @@ export function lessonPage(site, { lesson }) {
   const [root, below, table] = [h("div", { tabindex: -1 }), h("div"), tablePlace(site)];
   let stepsAhead = 0;
   let previewing = true;
+  let hasGuest = false;
   let timer = 0;
 
   /** The step's story, from the page itself. The messages that led there reach Python in their order. @param {number} place */
   const preview = (place) => {
     previewing = true;
+    fill(below);
     view.show(lesson.states[place]);
   };
   /** @param {Record<string, any>} message */
@@ -84,6 +86,7 @@ export function lessonPage(site, { lesson }) {
     if (stepsAhead || !view.feed.state) return;
     previewing = false;
     view.show(view.feed.state);
+    if (hasGuest !== below.hasChildNodes()) fill(below, hasGuest && table.el);
   };
   view.feed.show = show;
   for (const [name, markup] of Object.entries(lesson.art)) view.gallery.there.set(name, markup);
@@ -93,10 +96,11 @@ export function lessonPage(site, { lesson }) {
     el: h("main.vs-lesson", {}, root, below),
     hear(reply) {
       table.hear(reply.table);
+      hasGuest = Boolean(reply.table?.guest);
       view.feed.hear(reply.news);
-      // A table that no step has a place for is one that an explorer has opened.
-      if (!reply.table) fill(below);
-      else if (reply.table.new && !stepsAhead && !root.contains(table.el)) below.appendChild(table.el).scrollIntoView();
+      if (stepsAhead || !hasGuest || !reply.table.new) return;
+      show();
+      below.scrollIntoView();
     },
     end() {
       clearTimeout(timer);

@@ -1,6 +1,6 @@
 // Every page of the site. A link between two of them keeps the tab's Python, and whatever could not be saved.
 
-import { button } from "../kit/buttons.js";
+import { button, ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill } from "../kit/elements.js";
 import { speaker } from "../kit/words.js";
 import { Keeper } from "./keeper.js";
@@ -66,7 +66,6 @@ export class Site {
     this.page?.end();
     this.page = (start.map ? mapPage : start.lesson ? lessonPage : playPage)(this, start);
     this.handedOver = false;
-    this.fragment = location.hash.slice(1);
     const [other, name] = OTHER_LANGUAGE[/** @type {"en" | "it"} */ (lang)];
     const flip = () => {
       this.keeper.choose("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
@@ -83,7 +82,7 @@ export class Site {
     document.documentElement.lang = lang;
     fill(document.body, bar, this.notes, this.page.el, this.loading);
     this.tell();
-    return this.ask({ open: { ...start.address, lang, fragment: this.fragment } });
+    return this.ask({ open: { ...start.address, lang, fragment: location.hash.slice(1) } });
   }
 
   /** What is not needed for a game comes only now. */
@@ -115,9 +114,9 @@ export class Site {
   tell() {
     const { say, failure, handedOver, keeper } = this;
     document.body.toggleAttribute("data-failed", Boolean(failure));
-    const [unsaved, canUndo] = [keeper.unsaved.size > 0, keeper.pupils.length > 1];
-    refill(this.notes, [this.start.lang, failure, unsaved, handedOver, canUndo], () => [
-      failure && h("p.vk-bad", {}, say(failure), button(say("again"), () => location.reload())),
+    const unsaved = keeper.unsaved.size > 0;
+    refill(this.notes, [this.start.lang, failure, unsaved, handedOver], () => [
+      failure && h("p.vk-bad", {}, say(failure), button(say("again"), () => this.go(new URL(location.href)))),
       unsaved && h("p.vk-note", {}, say("unsaved")),
       handedOver && !this.start.map && h("p.vk-note", {}, say("new_pupil")),
     ]);
@@ -146,15 +145,19 @@ export class Site {
   /** @param {URL} address */
   async go(address, isNew = true) {
     const journey = ++this.journeys;
-    const source = await fetch(address).then((response) => response.text(), () => "");
+    const source = await fetch(address, { cache: "no-cache" }).then((response) => response.text(), () => "");
     if (journey !== this.journeys) return;
     const page = new DOMParser().parseFromString(source, "text/html");
     const start = startOf(page);
     if (!start) return this.keep({ failed: "no_download" });
     if (isNew && address.href !== location.href) history.pushState(null, "", address);
-    if (start.build !== this.start.build || this.failure) return location.reload();
+    // A Python that has started outlives a failed download, and so does the work that only it holds.
+    const outlived = this.failure === "no_download" && "ready" in document.documentElement.dataset;
+    if (start.build !== this.start.build || (this.failure && !outlived)) return location.reload();
+    this.failure = "";
     document.title = page.title;
     this.show(start);
+    ignoreTaps(document.body);
     scrollTo(0, 0);
   }
 }
