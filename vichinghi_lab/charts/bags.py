@@ -163,7 +163,7 @@ def histogram(
     """How often each value came, and dots for its exact probability."""
     trials = sum(tally.values())
     shares = {value: Fraction(tally.get(value, 0), trials or 1) for value in span}
-    top = 1.15 * float(max(*shares.values(), *law.values(), 0)) or 1
+    top = 1.15 * max(map(float, [*shares.values(), *law.values()])) or 1
     head = [
         title,
         *(text(lang, f"open_lab.chart.{column}") for column in ("trials", "share")),
@@ -292,7 +292,8 @@ def tree(paths: Sequence[tuple[Sequence[Branch], Verdict]], said: str, width: in
             through.setdefault(tuple(path[:level]), []).append(row)
     y = {begun: down * ((rows[0] + rows[-1]) / 2 + 0.5) for begun, rows in through.items()}
     lines: dict[bool, list[tuple[float, ...]]] = {True: [], False: []}
-    odds, arts, names = [], [], []
+    odds: list[tuple[str, float, float]] = []
+    arts, names = odds.copy(), odds.copy()
     for begun, rows in [*through.items()][1:]:
         branch, x = begun[-1], left + step * len(begun)
         line = x - step, y[begun[:-1]], x - node, y[begun]

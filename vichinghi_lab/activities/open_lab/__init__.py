@@ -196,7 +196,7 @@ class OpenLab(Explorer):
     def _add(self, outcomes: Mapping[Any, int]) -> None:
         for outcome, times in outcomes.items():
             self._trials += times
-            self._tally += {int(outcome.value): times * outcome.given}  # type: ignore[arg-type]
+            self._tally += {int(outcome.value): times * outcome.given}
         if kept := self._tally.total():
             if len(self._trail) > 1 and self._trail[-1][0] < 1.1 * self._trail[-2][0]:
                 self._trail.pop()
