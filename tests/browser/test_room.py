@@ -3,61 +3,17 @@
 import asyncio
 import re
 import socket
-import subprocess
-import sys
-from contextlib import ExitStack
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 import harness
 from harness.player import Player
 from harness.tablet import Tablet
-from vichinghi_lab import Classroom
+from vichinghi_lab import Classroom, Lesson
 from vichinghi_lab.room import handlers
 from vichinghi_lab.room.desk import Desk
 from vichinghi_lab.room.log import read
-
-
-@pytest.fixture
-def open_page(browser):
-    """Each page is another device. A script error, or what the room's policy blocks, fails the test."""
-    watches = []
-    with ExitStack() as stack:
-
-        def open_page(url, *, touch=False, size=(1024, 768)):
-            context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=touch)
-            stack.callback(context.close)
-            watches.append(watch := harness.Watch(context))
-            context.on("console", lambda m: "Security Policy" in m.text and watch.problems.append(m.text))
-            page = context.new_page()
-            page.emulate_media(reduced_motion="reduce")
-            page.goto(url)
-            return page
-
-        yield open_page
-    assert not [problem for watch in watches for problem in watch.problems]
-
-
-@pytest.fixture
-def command(tmp_path):
-    """Runs `vichinghi-lab room`. Gives the process, the pupils' address and the teacher's."""
-    with ExitStack() as stack:
-
-        def run():
-            words = ["-m", "vichinghi_lab", "room", "--host", "127.0.0.1", "--port", "0", "--no-browser"]
-            environment = harness.private_environment(tmp_path)
-            process = stack.enter_context(
-                subprocess.Popen(
-                    [sys.executable, *words], cwd=tmp_path, env=environment, stdout=subprocess.PIPE
-                )
-            )
-            stack.callback(process.kill)
-            printed = b"".join(process.stdout.readline() for _ in range(3)).decode()
-            return process, *re.findall(r"http://\S+", printed)
-
-        yield run
 
 
 def press(panel, *names):
@@ -111,6 +67,7 @@ def test_pupils_explore_through_a_reload_and_a_killed_server_and_are_dots_on_the
         expect(page.get_by_role("alert")).to_contain_text("No connection")
     command()
     for page in pages:
+        expect(page.locator(".vr-banner")).to_be_hidden()
         page.click('[data-name=deal][data-of="10"]')
         expect(page.locator(".vk-tile").first).to_contain_text("out of 110")
     press(panel, "pause")
@@ -326,6 +283,18 @@ def test_a_lesson_from_one_cell(lab, open_page):
     expect(panel.locator("[data-count]")).to_have_text("1 pupil is in")
     other.close()
 
+    with nb.page.expect_popup() as opened:
+        press(panel, "private")
+    press(panel, "tab:lesson")
+    opened.value.locator("[data-move=next]").wait_for()
+    opened.value.keyboard.press("PageDown")
+    expect(opened.value.locator("[data-of=notes]")).to_contain_text(
+        Lesson.load(1).steps[0].words("notes", "en")
+    )
+    for screen in (panel, pupil):
+        expect(screen.locator('[data-step="0"]')).to_be_visible()
+    nb.execute("room.go(1)")
+
     nb.run(1, wait=False)
     expect(nb.output(1)).to_contain_text("busy")
     player = Player(pupil.locator("body"), by="touch")
@@ -334,5 +303,6 @@ def test_a_lesson_from_one_cell(lab, open_page):
     (nb.folder / "enough").touch()
     nb.execute("room.close()")
     expect(pupil.get_by_role("alert")).to_contain_text("closed")
-    expect(panel.get_by_role("alert")).to_contain_text("closed")
+    for screen in (panel, opened.value):
+        expect(screen.get_by_role("alert")).to_contain_text("closed")
     socket.create_server(("127.0.0.1", urlsplit(join_url).port)).close()

@@ -272,6 +272,8 @@ def test_a_teachers_own_lesson_comes_back_from_the_log_without_its_file(school, 
             == step.name
         )
         assert school.view("private").parts(name="next")
+    key, private = tablet.news["lesson"]["key"], school.view("private")
+    assert private.press("lesson", 4).press("lesson", key).parts("trail")[0]["value"] == len(steps) - 1
 
 
 def test_the_sample_with_a_lesson_opens_whole(school, tmp_path):

@@ -43,12 +43,12 @@ class Exercise(Asking):
     ) -> None:
         super().__init__(learner)
         self._verdict: Verdict | None = None
-        self._working_html = ""
+        self.working_html = ""
         if isinstance(working, Working):
-            self._working_html, working = working.html, ""
+            self.working_html, working = working.html, ""
         if answer is None:
             self.question = bank.exercise(prompt, seed=seed, lang=self.lang)
-            if any((choices, mistakes, hints, working, self._working_html, cards, kind, saved_as)):
+            if any((choices, mistakes, hints, working, self.working_html, cards, kind, saved_as)):
                 raise BadInput("exercises.setup.extras", self.lang)
         elif seed is not None:
             raise BadInput("exercises.setup.seed", self.lang)
@@ -87,7 +87,7 @@ class Exercise(Asking):
         self._verdict = act_on(self.attempt, message)
 
     def whole_page(self) -> Sequence[Maybe]:
-        state = progress(self.attempt, self._verdict, working_html=self._working_html)
+        state = progress(self.attempt, self._verdict, working_html=self.working_html)
         return [parts.question(posed(self.question, self._key), state | self.about_the_store())]
 
 

@@ -132,10 +132,15 @@ class Gathering:
         if self.step.shows != "HandLab" or not subject or not room.dealt:
             return None
         setting = Setting.of(explorer.deck, explorer.hand)
-        counts = class_counts(room, setting, subject, tops=explorer.hand != room.dealt.hand)
+        counts = class_counts(room, setting, subject, tops=self.are_tops)
         return (
             ClassPlot(room.pool, setting, subject, room.code, self._lang, counts=counts) if counts else None
         )
+
+    @property
+    def are_tops(self) -> bool:
+        """Whether the explorer's hands are smaller than the packs, of which only the top cards count."""
+        return bool(self._room.dealt and self.activity.hand < self._room.dealt.hand)
 
     def _guess(self, work: Work, prefix: str) -> Lock:
         assert self.lock

@@ -86,8 +86,9 @@ class Helm(Paged):
     def do_exercise(self, place: int) -> None:
         lead.show(self.room, self.led, stage="", exercise=None if place < 0 else place)
 
-    def do_lesson(self, number: int) -> None:
-        lead.choose(self.room, Lesson.load(number))
+    def do_lesson(self, which: int | str) -> None:
+        own = self.room.leading.known.get(str(which))
+        lead.choose(self.room, own.lesson if own else Lesson.load(which))
 
     def helm(self) -> Maybe:
         """The main button is whatever comes next: more of this step, or the next step."""
@@ -120,8 +121,11 @@ class Helm(Paged):
         return is_shown and parts.button("hide", self.word("hide"), "")
 
     def lessons(self) -> Maybe:
+        """Those of the course, and any of the teacher's own that this room has had."""
+        known = self.room.leading.known.values()
         titles = {n: f"{n}. {bank.title(n, self.lang)}" for n in bank.LESSONS}
-        choice = parts.choice("lesson", "", titles, value=self.led.lesson.number or 0)
+        own = {led.key: led.lesson.title() for led in known if not (led.is_lone or led.lesson.number)}
+        choice = parts.choice("lesson", "", {**titles, **own}, value=self.led.lesson.number or self.led.key)
         return parts.fold(self.word("another"), choice)
 
     def exercise_choice(self) -> Maybe:
@@ -140,6 +144,11 @@ class Helm(Paged):
         doing = "guessed" if gathering.lock else "answered" if self.exercise else _DOING[step.kind]
         done = sum(roll.values())
         return parts.progress(done, len(roll) or 1, self.word(doing, n=done, pupils=len(roll)))
+
+    def worked(self, exercise: Attempt) -> Maybe:
+        question, html = exercise.question, getattr(self.gathering().activity, "working_html", "")
+        answer = self.word("right", answer=question.answer_text)
+        return solution(answer, question.working, bool(html) and parts.markup(html))
 
     def places(self) -> Maybe:
         """How many pupils are at each of the open steps."""
@@ -188,6 +197,6 @@ def tally(counts: Mapping[str, int], most: int) -> Maybe:
     return {"part": "bars", "bars": bars, "most": most}
 
 
-def solution(answer: str, working: str = "") -> Maybe:
+def solution(answer: str, working: str = "", *more: Maybe) -> Maybe:
     lines = (parts.words(line) for line in working.splitlines())
-    return named("solution", parts.stack(parts.words(answer, "heading"), *lines))
+    return named("solution", parts.stack(parts.words(answer, "heading"), *lines, *more))

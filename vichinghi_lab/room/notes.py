@@ -75,9 +75,8 @@ class Notes(Helm):
         gathering = self.gathering()
         activity, lock = gathering.activity, gathering.lock
         if exercise := self.exercise:
-            question = exercise.question
-            right = solution(self.word("right", answer=question.answer_text), question.working)
-            return [parts.words(question.prompt, "heading"), right, gathering.first_tries(exercise, True)]
+            prompt = parts.words(exercise.question.prompt, "heading")
+            return [prompt, gathering.first_tries(exercise, True), self.worked(exercise)]
         if gathering.exercises:
             rows = [
                 [each.question.name, each.question.prompt, each.question.answer_text]

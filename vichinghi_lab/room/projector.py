@@ -22,6 +22,7 @@ from .led import Led
 # A lower chart is one row of dots, which a whole screen would only spread thin.
 _FILLS_A_SCREEN = 200
 _LONG_PROMPT = 160
+_FEW_CARDS = 8
 
 
 class Projector(Helm):
@@ -50,10 +51,8 @@ class Projector(Helm):
         asked, work = self._asked(), self._work()
         below = named("asked", parts.stack(*asked)) if any(asked) else None
         page = step_page(led.worded(self.lang), led.place, self.lang, self.count(), below, work)
-        is_full = led.step.kind == "game" or (self.exercise and led.step.kind == "exercises")
-        return named(
-            "full" if is_full or (work and led.step.kind != "exercises") else "story", parts.stack(page)
-        )
+        is_full = work and (self.exercise or led.step.kind != "exercises")
+        return named("full" if is_full else "story", parts.stack(page))
 
     def _asked(self) -> list[Maybe]:
         gathering = self.gathering()
@@ -82,20 +81,19 @@ class Projector(Helm):
         if not stage:
             return None
         if exercise := self.exercise:
-            worked = revealed and solution(exercise.question.answer_text, exercise.question.working)
+            worked = revealed and self.worked(exercise)
             return named("answers", parts.stack(gathering.first_tries(exercise, revealed), worked))
         if isinstance(activity, Guess):
             told = revealed and self._told(activity)
             return named("answers", parts.stack(gathering.guesses(revealed), told))
         if stage == "packs" and (plot := gathering.packs()):
-            heading = plot.heading()
+            heading = plot.heading(self.word("tops") if gathering.are_tops else "")
             return named("packs", parts.stack(heading, parts.chart(plot.chart(), caption=False)))
         return _fitted(gathering.together(revealed)) if isinstance(activity, Explorer) else None
 
     def _told(self, guess: Guess) -> Maybe:
-        answer = guess.prediction.remarks(None, revealed=True)
-        told = guess.telling.on(self)
-        return named("solution", parts.stack(parts.words(" ".join(answer), "heading"), told))
+        answer = " ".join(guess.prediction.remarks(None, revealed=True))
+        return solution(answer, "", guess.telling.on(self))
 
     def _sentences(self, example: str) -> Maybe:
         """One that was changed since it was picked has another digest, and so leaves the screen."""
@@ -138,15 +136,14 @@ def _prompt(words: str) -> Maybe:
 def _posed(question: Question, listed: bool) -> list[Maybe]:
     """Once there are bars, they name the choices."""
     labels = question.labels or [""] * len(question.cards)
-    size = 96 if listed and sum(map(len, question.cards)) <= 8 else 56
     groups = [
-        parts.cards(map(name_of, group), label, size=size)
-        for group, label in zip(question.cards, labels, strict=True)
+        parts.cards(map(name_of, group), label) for group, label in zip(question.cards, labels, strict=True)
     ]
+    size = "many" if sum(map(len, question.cards)) > _FEW_CARDS else "pictures"
     choices = (parts.words(f"{chr(ord('A') + n)}) {choice}") for n, choice in enumerate(question.choices))
     return [
         _prompt(question.prompt),
-        bool(groups) and named("pictures", parts.group(*groups)),
+        bool(groups) and named(size, parts.group(*groups)),
         bool(listed and question.choices) and named("choices", parts.stack(*choices)),
     ]
 

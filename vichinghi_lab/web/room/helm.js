@@ -17,6 +17,16 @@ PARTS.bars = ({ words }) => {
   return { el, show: ({ bars, most }) => fill(el, answerBars(bars, words, { most })) };
 };
 
+/** @param {HTMLElement} root */
+export function obeyTheRemote(root) {
+  root.addEventListener("keydown", (event) => {
+    const helm = [...root.querySelectorAll("[data-of=helm]")].find((each) => each.clientWidth && !each.closest("[inert]"));
+    if (!(event.key in REMOTE) || !helm) return;
+    event.preventDefault();
+    if (!event.repeat) /** @type {HTMLElement | null} */ (helm.querySelector(REMOTE[event.key]))?.click();
+  });
+}
+
 export class DeskView {
   /**
    * @param {string} name
@@ -30,17 +40,9 @@ export class DeskView {
     this.isStale = true;
     // The next button comes up in the place of the last, so a double tap would skip a step or reveal an answer.
     this.el.addEventListener("click", ({ target }) => {
-      if (/** @type {Element} */ (target).closest("[data-of=helm]")) ignoreTaps(/** @type {Element} */ (this.helm));
+      const helm = /** @type {Element} */ (target).closest("[data-of=helm]");
+      if (helm) ignoreTaps(helm);
     });
-    this.el.addEventListener("keydown", (event) => {
-      if (!(event.key in REMOTE) || !this.helm) return;
-      event.preventDefault();
-      if (!event.repeat) /** @type {HTMLElement | null} */ (this.helm.querySelector(REMOTE[event.key]))?.click();
-    });
-  }
-
-  get helm() {
-    return this.el.querySelector("[data-of=helm]");
   }
 
   /** Follow what the pupils, or another window, have changed. */
@@ -48,7 +50,8 @@ export class DeskView {
     if (this.isAsking) return;
     this.isAsking = true;
     const { revision, lost } = await this.view.feed.ask({ do: this.isStale ? "look" : "step" });
-    this.isStale = lost || revision !== this.view.feed.revision;
+    this.isStale = Boolean(lost);
+    if (!lost && revision !== this.view.feed.revision) await this.view.feed.look();
     this.isAsking = false;
   }
 }

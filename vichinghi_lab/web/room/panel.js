@@ -4,7 +4,7 @@ import { ignoreTaps } from "../kit/buttons.js";
 import { download } from "../kit/download.js";
 import { h, refill } from "../kit/elements.js";
 import { speaker } from "../kit/words.js";
-import { LOOK_MS } from "./helm.js";
+import { LOOK_MS, obeyTheRemote } from "./helm.js";
 import { experimentsPart } from "./panel_experiments.js";
 import { lessonPart } from "./panel_lesson.js";
 import { deskButton, oneOf } from "./panel_parts.js";
@@ -32,7 +32,20 @@ export class RoomPanel {
     this.state = null;
     /** @type {"lesson" | "room" | "questions" | "experiments" | "plot"} */
     this.tab = "lesson";
-    this.parts = { lesson: lessonPart(this.desk), room: roomPart(this.desk), questions: questionsPart(this.desk), experiments: experimentsPart(this.desk), plot: plotPart(this.desk) };
+    const [room, roomTab] = [roomPart(this.desk), h("div")];
+    /** @param {HTMLElement} place */
+    const drawRoomIn = (place) => {
+      if (room.el.parentNode !== place) place.append(room.el);
+      if (this.state) room.draw(this.state);
+    };
+    /** @type {Record<string, import("./panel_parts.js").PanelPart>} */
+    this.parts = {
+      lesson: lessonPart(this.desk, drawRoomIn),
+      room: { el: roomTab, draw: () => drawRoomIn(roomTab) },
+      questions: questionsPart(this.desk),
+      experiments: experimentsPart(this.desk),
+      plot: plotPart(this.desk),
+    };
     this.problem = "";
     /** What waits for the teacher's yes. */
     this.unsure = "";
@@ -49,6 +62,7 @@ export class RoomPanel {
     root.classList.add("vk", "vr-panel");
     root.lang = kit.lang;
     root.append(this.banner, this.body);
+    obeyTheRemote(root);
     root.addEventListener("click", (event) => this.keepFocus(/** @type {HTMLElement} */ (event.target)));
     // The next look waits for the last, so nothing piles up behind a busy cell.
     this.timer = window.setInterval(() => this.waiting || document.hidden || !root.offsetWidth || this.act({}), LOOK_MS);

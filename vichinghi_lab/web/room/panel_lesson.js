@@ -1,28 +1,24 @@
 // The panel's first tab: the lesson, step by step. Before it begins and during its game, it shows the room.
 
 import { DeskView } from "./helm.js";
-import { roomPart } from "./panel_room.js";
 
 /**
  * @param {import("./panel_parts.js").Desk} desk
+ * @param {(place: HTMLElement) => void} drawRoomIn
  * @returns {import("./panel_parts.js").PanelPart}
  */
-export function lessonPart(desk) {
-  /** @type {import("./panel_parts.js").PanelPart | undefined} */
-  let room;
-  /** @type {import("./panel_parts.js").DeskState} */
-  let last;
-  const view = new DeskView("lesson", desk.ask, (place) => {
-    room = roomPart(desk);
-    place.append(room.el);
-    room.draw(last);
+export function lessonPart(desk, drawRoomIn) {
+  /** @type {HTMLElement | undefined} */
+  let place;
+  const view = new DeskView("lesson", desk.ask, (el) => {
+    place = el;
+    if (!view.el.hidden) drawRoomIn(el);
   });
   view.el.classList.add("vr-projector");
   return {
     el: view.el,
-    draw(state) {
-      last = state;
-      if (room?.el.isConnected) room.draw(state);
+    draw() {
+      if (place?.isConnected) drawRoomIn(place);
       view.refresh();
     },
   };

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../kit/elements.js";
 import { deskOverHttp, followTheSystem } from "./desk_link.js";
-import { LOOK_MS, DeskView } from "./helm.js";
+import { LOOK_MS, DeskView, obeyTheRemote } from "./helm.js";
 
 function openPrivateView() {
   const { words } = JSON.parse(document.body.dataset.start ?? "{}");
@@ -19,6 +19,7 @@ function openPrivateView() {
   document.title = words.private;
   followTheSystem(root);
   fill(document.body, root);
+  obeyTheRemote(document.body);
   view.refresh();
   setInterval(() => document.hidden || view.refresh(), LOOK_MS);
 }
