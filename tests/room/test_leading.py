@@ -102,6 +102,14 @@ def test_a_steps_clock_and_bots_last_only_for_its_game(school):
     assert [options[name] for name in ("timed", "seats", "level", "pending")] == [True, 3, "easy", False]
 
 
+def test_where_a_step_names_its_bots_plans_each_pupil_faces_them_all(school):
+    restarted(school, at(school, 1, 2, lesson=8, seats=2))
+    school.join()
+    tables = school.server.room.tables.values()
+    takes_a_pair = [[bot.boards_a_pair(0, 2, 18) for bot in table.referee.players[1:]] for table in tables]
+    assert takes_a_pair == [[True, False, False]] * 3
+
+
 @pytest.mark.parametrize(("deck", "goes_on"), [(Deck.standard(), True), (Deck.junior(), False)])
 def test_games_started_before_the_lesson_go_on_if_they_are_of_its_kind(school, deck, goes_on):
     (tablet,) = school.playing(1, lesson=4, deck=deck)

@@ -60,7 +60,7 @@ def _deal_if_needed(room: Room, led: Led, game: Step) -> None:
         return
     if (options := _options_for(game, room.usual)) != room.options:
         room.record(event="options", options=options.to_data(), step=True)
-    under_way = any(not table.is_over for table in room.tables.values())
+    under_way = "plans" not in game.options and any(not table.is_over for table in room.tables.values())
     if (
         under_way
         and not room.dealt_for
@@ -76,5 +76,6 @@ def _options_for(game: Step, usual: Options) -> Options:
     """What the step leaves open is as the teacher has set it."""
     deck = deck_named(game.deck or "standard").value
     asked = {name: game.options[name] for name in ("timed", "level") if name in game.options}
-    seats = max(2, min(game.options.get("players") or usual.seats, deck.max_players))
+    players = len(game.options["plans"]) + 1 if "plans" in game.options else game.options.get("players")
+    seats = max(2, min(players or usual.seats, deck.max_players))
     return usual.changed({"deck": deck, "seats": seats, **asked})

@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from .. import strategies
 from ..classdata import Pool, classes
 from ..course.attempt import Attempt
 from ..course.work import key_of
@@ -45,6 +46,7 @@ class Room:
         self.options = self.usual = Options()  # `usual` lacks what a lesson's step has asked for
         self.dealt: Options | None = None  # those of the games in play
         self.dealt_for: list[str] | None = None  # their lesson's key and step's name
+        self.plans: Sequence[str] = ()  # if that step names its bots' strategies, each pupil faces them all
         self.round = 0
         self.paused = False
         self.locked = False
@@ -155,6 +157,7 @@ class Room:
     def _follow_the_deal(self) -> None:
         """A deal takes everything off the tablets, except a lesson that is at its game."""
         led = self.leading.for_all
+        self.plans = led.game.options.get("plans", ()) if led and led.game else ()
         if led and led.game and self.dealt:
             led.follow(self.dealt)
             self.dealt_for, self.leading.for_some = [led.key, led.game.name], {}
@@ -211,6 +214,8 @@ class Room:
         if self.is_asking:
             self.change_poll(on_tablets=False)
         self.record(event="round")
+        if self.plans:
+            groups = [[pupil] for group in groups for pupil in group]
         for number, group in enumerate(groups, start=1):
             self.deal(number, group)
 
@@ -219,7 +224,8 @@ class Room:
         options, before = self.dealt or self.options, self.tables.get(number)
         games = before.games + 1 if before else 0
         players: list[Player] = [Person(pupil.name) for pupil in pupils]
-        players += [Bot(options.level)] * (options.seats - len(pupils))
+        planned = (Bot(options.level, strategy=getattr(strategies, plan)) for plan in self.plans)
+        players = [*players, *planned, *[Bot(options.level)] * options.seats][: options.seats]
         which = f"game {games}" if options.same_deal else f"table {self._games}"
         leader = (self.round - 1 + games) % len(pupils)
         seed = f"{options.seed} {self.round} {which}"
@@ -248,7 +254,7 @@ class Room:
 
     def seat_latecomer(self, pupil: Pupil) -> None:
         if self.dealt and not pupil.table:
-            self._sit_down(pupil, table_for_latecomer(self.tables.values()))
+            self._sit_down(pupil, None if self.plans else table_for_latecomer(self.tables.values()))
 
     def move(self, pupil: Pupil, number: int | None) -> None:
         """To a bot's seat at that table, or with None to a new table."""
