@@ -99,6 +99,7 @@ function numberEntry(form, promptId) {
   const ends = form.slider && { min: form.slider.least, max: form.slider.most, "aria-label": form.slide };
   // A tap on the knob where it stands is a guess too, though it changes nothing.
   const slider = ends && h("input.vk-untouched", { type: "range", ...ends, oninput: slid, onpointerup: slid });
+  if (slider) slider.value = String((form.slider.least + form.slider.most) / 2);
   const scale = slider && h(".vk-scale", {}, ...form.slider.marks.map((/** @type {string} */ mark) => h("span", {}, mark)));
 
   const useKeyboard = () => {
