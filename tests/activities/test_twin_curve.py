@@ -76,7 +76,7 @@ def test_certainty_and_its_proof_wait_until_the_learner_takes_the_marker_there()
 
 def test_a_large_pack_at_the_table_gives_nothing_away_but_a_teachers_marker_does():
     played = [{"sizes": [3] * 24, "hand": 36, "pairs": 9, "triplets": 3}]
-    curve = model("TwinCurve", guess=False, hands=played)
+    curve = model("TwinCurve", guess=False, played=played)
     assert curve.hand == 36 and not tells(curve, 25)
     assert tells(model("TwinCurve", guess=False, hand=36), 25)
 
@@ -103,6 +103,6 @@ def test_the_projector_lays_the_sketches_over_each_other_and_hides_the_truth_unt
     deck, drawn = Deck.build([2, 2]), [[0, 0.1, 0.2, 0.3, 0.4], [0, 0, 0.3, 0.5, 1], [0, 0.5, 0.9, 1, 1]]
     hidden, revealed = (model("TwinCurve", deck).together(drawn, [], on)[0]["chart"] for on in (False, True))
     lines = [[y for _, y in mark["items"]] for mark in revealed["marks"]]
-    assert lines == [*drawn, [0, 0.1, 0.3, 0.5, 1], approx([0, 0, 1 / 3, 1, 1], abs=1e-5)]
+    assert lines == [*drawn, [0, 0.1, 0.3, 0.5, 1], approx([0, 0, 1 / 3, 1, 1], abs=1e-3)]
     assert hidden["marks"] == revealed["marks"][:-1] and "33.3" not in json.dumps(hidden)
     assert "at 3: the class drew 50%, and it is 100%" in revealed["sentence"]

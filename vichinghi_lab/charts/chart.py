@@ -82,6 +82,11 @@ class Axis:
     names: Sequence[tuple[float, str, float]] = ()
     grid: bool = False
 
+    @property
+    def digits(self) -> int:
+        """The decimals that place a mark to a thousandth of the axis, which is less than a pixel."""
+        return max(0, ceil(3 - log10(abs(self.high - self.low) or 1)))
+
 
 @dataclass
 class Chart:
@@ -115,9 +120,10 @@ class Chart:
 
     def to_data(self) -> dict[str, Any]:
         """For a page, which knows the defaults."""
+        x, y = (1, 1) if self.bare else (self.x.digits, self.y.digits)
         marks = [
             {name: _plain(value) for name, value in vars(mark).items() if value != _DEFAULTS.get(name)}
-            | {"items": [[round(float(number), 5) for number in item] for item in mark.items]}
+            | {"items": _rounded(mark.items, (x, x, y, y) if mark.kind == "boxes" else (x, y, x, y))}
             for mark in self.marks
         ]
         axes = {name: {key: _plain(value) for key, value in vars(vars(self)[name]).items()} for name in "xy"}
@@ -129,6 +135,11 @@ _DEFAULTS = vars(Mark("dots", "", ())) | {"kind": None}
 
 def _plain(value: Any) -> Any:
     return list(value) if isinstance(value, range | tuple) else value
+
+
+def _rounded(items: Iterable[Sequence[SupportsFloat]], digits: Sequence[int]) -> list[list[float]]:
+    """Whole numbers lose their ".0" too: most of what a slider's step sends is these."""
+    return [[int(n) if n.is_integer() else n for n in map(round, map(float, item), digits)] for item in items]
 
 
 def round_places(low: float, high: float, most: int, *, whole: bool = False) -> list[float]:

@@ -41,10 +41,6 @@ def dot_plot(
         rows = [lane] * len(points)
         marks.append(Mark("rules", f"floor {lane}", [(low, floor, high, floor)], "muted", width=1))
         marks.append(Mark("dots", name, points, ink, "ground", 1, size=_DOT, shape=shape, rows=rows))
-        place = [(low, floor + _LANE - 14)]
-        marks.append(
-            Mark("labels", f"lane {lane}", place, "text", words=[name], side="right", gap=0, bold=True)
-        )
         spread = [written(each(values)) for each in (min, median, max)] if values else ["–"] * 3
         table.append([name, str(len(values)), *spread])
         if values:
@@ -56,6 +52,11 @@ def dot_plot(
         key = text(lang, "guess.answer", answer=written(truth))
         marks.append(Mark("rules", "exact", [(truth, 0, truth, top)], "exact", width=3, key=key.rstrip(".")))
         said.append(key)
+    # The names lie on plates over the answer's line, which may run through them.
+    places, names = [(low, top - lane * _LANE - 14) for lane in range(len(named))], [n for n, _ in named]
+    marks.append(
+        Mark("labels", "lanes", places, "text", words=names, side="right", gap=0, bold=True, plate=True)
+    )
     margin = (high - low) / 50
     ends = low - margin, high + margin
     across = number_axis(*ends, title, lang, grid=True) if between else percent_axis(*ends, title, lang, 10)
