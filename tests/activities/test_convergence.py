@@ -96,7 +96,7 @@ def test_the_beads_and_the_tile_show_the_hands_that_came_after_a_dry_spell():
 
 def test_the_learners_own_hands_make_one_more_run():
     played = [{"sizes": [3] * 24, "hand": 18, "pairs": 3, "triplets": n} for n in (1, 0, 0, 2)]
-    lab = model("Convergence", hands=played, guess=False)
+    lab = model("Convergence", played=played, guess=False)
     assert (lab.hand, lab.event, lab.data["mine"]) == (18, "triplet", [True, False, False, True])
     assert lines(shown(lab, "chart")[0]["chart"])[-1]["items"] == [[1, 1], [2, 0.5], [3, 0.333], [4, 0.5]]
 

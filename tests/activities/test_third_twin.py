@@ -84,7 +84,7 @@ def test_the_search_in_the_question_never_shows_the_twin_and_loses_no_card():
 def test_the_pair_is_one_of_the_learners_own():
     deck = Deck.standard()
     cards = [card.id for card in deck.deal(24, 1)]
-    data = model("ThirdTwin", hands=[{"sizes": deck.sizes, "hand": 24, "cards": cards}]).data
+    data = model("ThirdTwin", played=[{"sizes": deck.sizes, "hand": 24, "cards": cards}]).data
     assert set(data["pair"]) <= set(cards)
     assert data["places"] == {"mine": 22, "pack1": 24, "pack2": 24}
 

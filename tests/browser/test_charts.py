@@ -211,6 +211,18 @@ def test_a_hand_drops_onto_its_column_unless_motion_is_reduced(page_of, motion):
     assert ("latest 1" in page.evaluate("moved")) == motion
 
 
+def test_timed_work_runs_to_its_end_with_motion_on(page_of):
+    lock(curve := model("TwinCurve"))
+    assert curve.busy
+    page_of(curve, motion=True)
+    assert curve.lock.revealed
+
+
+def test_sliders_that_stand_in_a_column_are_equally_long(page_of):
+    sliders = page_of(model("DeckDesigner", guess=False)).get_by_role("slider")
+    assert len({*sliders.evaluate_all("all => all.map((each) => each.clientWidth)")}) == 1
+
+
 def test_a_touch_enlarges_a_hand_of_the_sample_space_on_a_phone(page_of):
     page = page_of(space := model("SampleSpace", guess=False), width=360, touch=True)
     page.locator("[data-mark^=hands] rect").nth(40).tap(force=True)

@@ -18,9 +18,9 @@ from vichinghi_lab.widgets.assets import ACTIVITY_STYLES, script, style
 from .browser import Watch
 
 
-def model(name, deck=None, *, lang="en", seed=1, guess=True, store=None, hands=(), **options):
+def model(name, deck=None, *, lang="en", seed=1, guess=True, store=None, played=(), **options):
     store = (Memory() if store is None else store) if guess else None
-    return explorer_named(name)(Learner(lang, seed, store, deck, lambda: list(hands)), **options)
+    return explorer_named(name)(Learner(lang, seed, store, deck, lambda: list(played)), **options)
 
 
 def shown(explorer, kind=None):
@@ -81,7 +81,8 @@ def settle(page):
         """async () => {
             do {
                 for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame);
-                await view.feed.ask({ do: "look" });
+                // News puts off the page's next step, so a job is left to finish by itself.
+                if (view.feed.state?.wait == null) await view.feed.ask({ do: "look" });
             } while (view.feed.state.wait !== null || view.gallery.awaited.size);
         }"""
     )
