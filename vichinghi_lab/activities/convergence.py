@@ -15,11 +15,10 @@ from ..locales import numbers
 from ..maths import simulate
 from ..maths.frequencies import after_droughts, funnel
 from . import parts
-from .explorer import Explorer, Job, Learner
+from .explorer import AT_LEAST, Explorer, Job, Learner
 from .parts import Maybe
 from .prediction import Prediction
 
-_AT_LEAST = {"twins": 2, "triplet": 3}
 _VIEWS = ("funnel", "due")
 _LENGTHS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 _MOST_RUNS = 10
@@ -75,7 +74,7 @@ class Convergence(Explorer):
 
     def _set_near_even(self, hand: int | None, event: str | None) -> None:
         """What is not given is chosen to be as near to an even chance as it can: there is most to see."""
-        events = list(_AT_LEAST) if event is None else [self.checked("event", event)]
+        events = list(AT_LEAST) if event is None else [self.checked("event", event)]
         if hand is None and not (self.learner.players or self.own_hands()):
             events = events[:1]
             hand = min(
@@ -88,7 +87,7 @@ class Convergence(Explorer):
         most = {"hand": len(self.deck), "runs": _MOST_RUNS, "hands": _LENGTHS[-1], "misses": _LONGEST_SPELL}
         if option in most:
             return range(2 if option == "hands" else 1, most[option] + 1)
-        return _VIEWS if option == "view" else tuple(_AT_LEAST)
+        return _VIEWS if option == "view" else tuple(AT_LEAST)
 
     def changed(self, option: str) -> None:
         self.stop()
@@ -134,7 +133,7 @@ class Convergence(Explorer):
             yield DRAW_MS // steps
 
     def _chance(self, hand: int, event: str) -> Fraction:
-        return _curve(self.deck.sizes, _AT_LEAST[event])[hand]
+        return _curve(self.deck.sizes, AT_LEAST[event])[hand]
 
     def _alike(self, hand: int, shuffles: int) -> NDArray[np.int8]:
         """For each hand of each run: 3 for a triplet, 2 for pairs alone, or 0.
@@ -149,7 +148,7 @@ class Convergence(Explorer):
         return self._kept[1]
 
     def _outcomes(self, hands: int) -> NDArray[np.bool_]:
-        return self._alike(self.hand, self._shuffles)[: self.runs, :hands] >= _AT_LEAST[self.event]
+        return self._alike(self.hand, self._shuffles)[: self.runs, :hands] >= AT_LEAST[self.event]
 
     def _mine(self) -> list[bool]:
         hands = [own for own in self.own_hands() if own["hand"] == self.hand]
@@ -166,7 +165,7 @@ class Convergence(Explorer):
     @cached_property
     def _first_run(self) -> str:
         hand, event, _ = self._asked
-        return np.packbits(self._alike(hand, 0)[0, : self._first_hands] >= _AT_LEAST[event]).tobytes().hex()
+        return np.packbits(self._alike(hand, 0)[0, : self._first_hands] >= AT_LEAST[event]).tobytes().hex()
 
     def result(self) -> Any:
         """The very first run, a bit to each hand: a class that picked its best ones would fill no funnel."""
@@ -244,13 +243,9 @@ class Convergence(Explorer):
             ),
             parts.group(
                 self.hand_slider(self.hand),
-                parts.choice("event", "", {each: say(f"hand_lab.event.{each}.name") for each in _AT_LEAST}),
+                parts.choice("event", "", {each: say(f"hand_lab.event.{each}.name") for each in AT_LEAST}),
             ),
         ]
-
-    def _out_of(self, hits: int, total: int) -> str:
-        hit, every = (numbers.integer(n, self.lang) for n in (hits, total))
-        return self.say("explorer.out_of", hits=hit, total=every)
 
     def _due_tiles(self) -> list[Maybe]:
         found, spell = (
@@ -260,7 +255,7 @@ class Convergence(Explorer):
         named = {self.say("convergence.after", spell=spell): found[-1], self.say("convergence.all"): found[0]}
         return [
             parts.tile(
-                title, numbers.percent(hits / n, self.lang) if n else "–", self._out_of(hits, n), ink="sample"
+                title, numbers.percent(hits / n, self.lang) if n else "–", self.out_of(hits, n), ink="sample"
             )
             for title, (hits, n) in named.items()
         ]
@@ -270,7 +265,7 @@ class Convergence(Explorer):
         low, high = funnel(float(p), self.hands)
         found = {
             "gap": numbers.percent(max(abs(Fraction(each, self.hands) - p) for each in hits), self.lang),
-            "inside": self._out_of(sum(low <= each / self.hands <= high for each in hits), self.runs),
+            "inside": self.out_of(sum(low <= each / self.hands <= high for each in hits), self.runs),
         }
         after = self.say("convergence.after_hands", hands=numbers.integer(self.hands, self.lang))
         return [

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from ..charts.chart import Chart
 from ..charts.dot_plots import dot_plot
 from ..engine import Deck
+from ..locales import numbers
 from . import parts
 from .lock import Lock, Store, digest
 from .paged import SWITCH, Job, Paged
@@ -16,8 +17,9 @@ from .posing import Message
 from .prediction import Prediction
 from .sketch import Sketch
 
-__all__ = ["SWITCH", "Explorer", "Job", "Learner"]
+__all__ = ["AT_LEAST", "SWITCH", "Explorer", "Job", "Learner"]
 
+AT_LEAST = {"twins": 2, "triplet": 3}
 _LARGEST_HAND = 100
 
 
@@ -148,6 +150,10 @@ class Explorer(Paged):
         truth = asked.answer if revealed else None
         how: Message = {"between": asked.between, "title": title, "lang": self.lang}
         return dot_plot(lanes, guesses=[*map(float, guesses)], truth=truth, **how)
+
+    def out_of(self, hits: Any, total: int) -> str:
+        hit, every = (numbers.integer(n, self.lang) for n in (hits, total))
+        return self.say("explorer.out_of", hits=hit, total=every)
 
     def seed_for(self, *purpose: object) -> int:
         """A seed of its own for each purpose, all fixed by the learner's."""

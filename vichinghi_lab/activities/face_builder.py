@@ -166,7 +166,7 @@ class FaceBuilder(Explorer):
             ways for ways in (comb(len(TRAITS), self._lit), *[2] * (len(TRAITS) - self._lit)) if ways > 1
         ]
         count = len(faces.alike(self.face)[self._lit])
-        share = say("explorer.out_of", hits=count, total=len(ALL_FACES))
+        share = self.out_of(count, len(ALL_FACES))
         working = f"{' × '.join(map(str, factors))} = {share}" if factors else share
         tile = parts.tile(title, str(count), working, ink="mine")
         return [light, chart, parts.tiles(tile, parts.words(lookup(self.lang, "faces.why")[self._lit]))]

@@ -15,7 +15,7 @@ from ..locales import numbers
 from ..maths import simulate
 from . import parts
 from .examples import example_hand
-from .explorer import SWITCH, Explorer, Job, Learner
+from .explorer import AT_LEAST, SWITCH, Explorer, Job, Learner
 from .parts import Maybe
 from .prediction import Prediction
 
@@ -163,7 +163,7 @@ class HandLab(Explorer):
     def _truth(self, hand: int, event: str) -> Fraction:
         if event == "pairs":
             return mathematics.expected_pairs(self.deck, hand)
-        return mathematics.p_twins(self.deck, hand, 2 if event == "twins" else 3)
+        return mathematics.p_twins(self.deck, hand, AT_LEAST[event])
 
     def _sample(self, event: str) -> Fraction:
         score = int if event == "pairs" else bool
@@ -256,11 +256,11 @@ class HandLab(Explorer):
         title, hands = self.say(f"hand_lab.event.{self.event}.sample"), self._tally.total()
         if not hands:
             return parts.tile(title, "–", ink="sample")
-        value, total = self._sample(self.event), numbers.integer(hands, self.lang)
+        value = self._sample(self.event)
         if self.event == "pairs":
-            detail = self.say("hand_lab.in_hands", n=hands, hands=total)
+            detail = self.say("hand_lab.in_hands", n=hands, hands=numbers.integer(hands, self.lang))
             return parts.tile(title, numbers.decimal(value, self.lang), detail, ink="sample")
-        detail = self.say("explorer.out_of", hits=numbers.integer(value * hands, self.lang), total=total)
+        detail = self.out_of(value * hands, hands)
         return parts.tile(title, numbers.percent(value, self.lang), detail, ink="sample")
 
     def _exact_tile(self) -> Maybe:

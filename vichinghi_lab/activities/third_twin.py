@@ -16,12 +16,11 @@ from ..locales.places import place_names
 from ..maths import dealing, runs, simulate
 from ..play.search import Search, is_twin, pair_to_hold, seats
 from . import parts
-from .explorer import SWITCH, Explorer, Job, Learner
+from .explorer import AT_LEAST, SWITCH, Explorer, Job, Learner
 from .parts import Maybe
 from .prediction import Prediction
 
 _VIEWS = ("places", "wait")
-_AT_LEAST = {"twins": 2, "triplet": 3}
 _BATCHES = (1, 100, 10_000)
 _HURRIED = Fraction(3, 4)
 _MOST_FLIPS = 18  # that "Turn all" shows one by one
@@ -33,7 +32,7 @@ def _waiting(sizes: tuple[int, ...], goal: str, missing: int) -> tuple[dict[int,
     if goal == "third":
         law = exact.third_twin_wait(sum(sizes) - 2, missing=missing)
     else:
-        law = exact.waiting_time(sizes, _AT_LEAST[goal])
+        law = exact.waiting_time(sizes, AT_LEAST[goal])
     return law, sum((cards * p for cards, p in law.items()), Fraction(0))
 
 
@@ -188,7 +187,7 @@ class ThirdTwin(Explorer):
         if self._goal == "third":
             search = partial(simulate.third_waits, len(self.deck) - 2, self._missing)
         else:
-            search = partial(simulate.first_waits, self.deck.sizes, _AT_LEAST[self._goal])
+            search = partial(simulate.first_waits, self.deck.sizes, AT_LEAST[self._goal])
         while (done := self._waits.total() - before) < trials:
             # Steps that grow, because a histogram changes most while it has few searches.
             more = min(trials - done, max(1, trials // 50, done // 2), 100_000 // len(self.deck))
@@ -227,11 +226,7 @@ class ThirdTwin(Explorer):
 
     def together(self, guesses: Sequence[Any], results: Sequence[Any], revealed: bool) -> Sequence[Maybe]:
         if not self._missing:
-            return [
-                parts.words(
-                    self.say("third_twin.state.none" if self._pair else "third_twin.no_twins"), "note"
-                )
-            ]
+            return [parts.words(self.say(f"third_twin.{'state.none' if self._pair else 'no_twins'}"), "note")]
         if self._asked[0] == "wait":
             each = [Counter(dict(waits)) for waits in results if waits]
             lanes = {self.say("third_twin.class.means"): [float(_mean(waits)) for waits in each]}

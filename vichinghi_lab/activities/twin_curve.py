@@ -11,13 +11,12 @@ from ..charts import curves
 from ..charts.chart import DRAW_MS, Chart
 from ..charts.curves import CURVES, INKS
 from . import parts
-from .explorer import SWITCH, Explorer, Learner
+from .explorer import AT_LEAST, SWITCH, Explorer, Learner
 from .parts import Maybe
 from .sketch import Sketch
 
 _DAYS = 365
 _PARTY, _CROWD = 80, 400
-_AT_LEAST = {"twins": 2, "triplet": 3}
 _MOST_KNOTS = 30
 _MOST_POINTS = 200
 
@@ -32,16 +31,16 @@ def _whole_curve(world: World, at_least: int) -> list[Fraction]:
 
 @lru_cache(maxsize=2048)
 def _chance(world: World, name: str, size: int) -> Fraction:
-    if name in _AT_LEAST:
-        return _whole_curve(world, _AT_LEAST[name])[size]
+    if name in AT_LEAST:
+        return _whole_curve(world, AT_LEAST[name])[size]
     return exact.p_twin_of_mine(world, size) if world else exact.p_my_birthday(_DAYS, size)
 
 
 @lru_cache(maxsize=32)
 def _certain_at(world: World, name: str) -> int | None:
     """By the pigeonhole principle. My card's twins stay out until all the other families are used up."""
-    if name in _AT_LEAST:
-        return exact.certain_at(world, _AT_LEAST[name]) if world else _DAYS * (_AT_LEAST[name] - 1) + 1
+    if name in AT_LEAST:
+        return exact.certain_at(world, AT_LEAST[name]) if world else _DAYS * (AT_LEAST[name] - 1) + 1
     return sum(world) - min(world) + 2 if world and min(world) > 1 else None
 
 
