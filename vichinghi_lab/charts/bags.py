@@ -273,16 +273,14 @@ def tree(paths: Sequence[tuple[Sequence[Branch], Verdict]], said: str, width: in
     chances = [
         Fraction(prod(each.some for each in path), prod(each.among for each in path)) for path, _ in paths
     ]
+    # Over one denominator, the paths can be added by eye.
+    cases = prod(each.among for each in paths[0][0])
     ends = [
-        f"{numbers.fraction(p) or percent(p, lang)} {verdict.sign * verdict.kept}"
+        (f"{p * cases}/{cases}" if cases < 10_000 else percent(p, lang))
+        + (f" → {verdict.sign}" if verdict.sign.isdigit() else f" {verdict.sign}") * verdict.kept
         for p, (_, verdict) in zip(chances, paths, strict=True)
     ]
-    if not any(verdict.sign in ("✓", "") for _, verdict in paths):
-        ends = [
-            end.replace(" ", " → ") if verdict.kept else end
-            for end, (_, verdict) in zip(ends, paths, strict=True)
-        ]
-    last = 9 * max(map(len, ends)) + 16
+    last = 9.6 * max(map(len, ends)) + 16
     step = max(node + (46 if paths[0][0][0].among < 10 else 64), min(210, (width - last - 14) / levels))
     width = max(width, ceil(step * levels + last + 14))
     left, down = (width - step * levels - last) / 2, 46 if len(paths) <= 9 else 38

@@ -38,7 +38,10 @@ class Reckoning:
                 item.like if self.matched else None,
             )
             members.setdefault(seen, []).append(item.art)
-        self.groups = {group._replace(art=_art(group, arts)): len(arts) for group, arts in members.items()}
+        named_first = sorted(members, key=lambda group: (group.number, not group.kinds))
+        self.groups = {
+            each._replace(art=_art(each, members[each])): len(members[each]) for each in named_first
+        }
         size, draws = len(problem.bag.items), problem.draws
         cases = size**draws if problem.replace else perm(size, draws)
         self.has_grid = draws == 2 and size <= _WIDEST_GRID
