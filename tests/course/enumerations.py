@@ -187,6 +187,12 @@ SOLVERS = {
     "8.4": lambda q, cards, *_: first(lambda hand: triplet(cards // 3 - 2, hand) > F(hand, cards - 8)),
     "8.5": lambda q, hand, *_: turns(72 - len(faces(q)), hand, 2),
     "8.6": lambda q, *_: starting(q, "Real packs"),
+    "9.1": lambda q, _: len(set(permutations(faces(q)))),
+    "9.2": lambda q, n: sum(len(set(jobs)) == 3 for jobs in product(range(n), repeat=3)),
+    "9.3": lambda q, shields, colours: len(list(product(range(colours), repeat=shields))),
+    "9.4": lambda q, n, k: len(set(map(frozenset, permutations(range(n), k)))),
+    "9.5": lambda q, _: len(set(permutations(faces(q)))),
+    "9.6": lambda q, n, _, hand: len({tuple(sorted(each)) for each in combinations(deck(n), hand)}),
 }
 
 

@@ -109,6 +109,7 @@ BY_ENUMERATION = {
     "6.lottery": mean(([100] + [20] * 5 + [5] * 10 + [0] * 200)[:200]),
     "7.urns": mean(urn == "A" for urn, balls in (("A", "rrrrb"), ("B", "rrbbb")) for b in balls if b == "r"),
     "8.two_heads": tosses_for_two_heads(),
+    "9.delegates": sum(group.count("t") == 1 for group in combinations("p" * 20 + "t" * 6, 3)),
 }
 
 

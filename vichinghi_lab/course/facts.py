@@ -9,6 +9,7 @@ from math import comb, perm
 from .. import exact, strategies
 from ..engine import Deck
 from ..locales import numbers
+from ..maths.arrangements import Case, anagrams
 
 Fact = Callable[[str], str]
 
@@ -28,6 +29,10 @@ def fraction(p: Fraction) -> Fact:
 
 def number(x: Fraction | int, digits: int = 0) -> Fact:
     return lambda lang: numbers.decimal(x, lang, digits)
+
+
+def count(n: Fraction | int) -> Fact:
+    return lambda lang: numbers.integer(n, lang)
 
 
 def pairs_law(hand: int) -> list[Fraction]:
@@ -106,6 +111,16 @@ FACTS: dict[str, Fact] = {
     "hurried_and_there": fraction(Fraction(1, 3) / 2),
     "hurried_unseen": fraction(1 - Fraction(1, 3) / 2),
     "wait_two_of_36": number(exact.expected_wait(36, missing=2), 2),
+    "seatings": count(Case(5, 3).total),
+    **{
+        f"small_{name}{'_again' * again}": count(Case(4, 3, name == "seatings", again).total)
+        for name in ("seatings", "crews")
+        for again in (False, True)
+    },
+    "anna": count(anagrams("ANNA")),
+    "packs18": count(comb(sum(DECK), 18)),
+    "packs18_no_twins": count((1 - exact.p_twins(DECK, 18)) * comb(sum(DECK), 18)),
+    "no_twins18": percent(1 - exact.p_twins(DECK, 18)),
     **{f"model_{s.__name__}": number(exact.expected_turns(DECK, 18, s), 2) for s in strategies.ALL},
     **{f"real_{s.__name__}": real_turns(s) for s in strategies.ALL},
 }

@@ -17,6 +17,7 @@ from ..art.outfits import PLAIN
 from ..art.shapes import WHITE, Shape, box
 from ..engine import ALL_FACES, Deck, Hand
 from ..locales.numbers import chance, decimal, integer, percent
+from ..maths.arrangements import Case, ways
 from ..maths.usual import usual_range
 from .page import Cell, PrintedPage
 from .sheets import PACK, trait_key
@@ -26,6 +27,8 @@ _TINY = _DECK.families[:2]
 _SMALL_HAND, _EVEN_HAND = 6, 7
 _TRIALS = {1: 10, 2: 4, 3: 10, 4: 20, 5: 10, 6: 5, 7: 10}
 _PLAYERS = 4
+_SHIP, _INITIALS = Case(4, 3), "ABCD"
+_SIGNS = "●■▲◆"
 _STRATEGIES = (strategies.always, strategies.keep_last_row, strategies.triplets_only)
 
 
@@ -70,6 +73,10 @@ def facts(lesson: int, lang: str) -> dict[str, object]:
         found.update(hidden=hidden, mine=mine, rest=hidden - mine)
         found.update(before=chance(exact.third_twin(places)["pack1"], lang))
         found.update(after=chance(exact.third_twin(places, {"mine": mine})["pack1"], lang))
+    elif lesson == 9:
+        crews, again = _SHIP._replace(ordered=False), _SHIP._replace(repetition=True)
+        found.update(ways=_SHIP.total, crews=crews.total, pile=_SHIP.total // crews.total)
+        found.update(ways_again=again.total, crews_again=again._replace(ordered=False).total)
     else:
         for letter, strategy in zip("abc", _STRATEGIES, strict=True):
             found[letter] = strategies.name(strategy, lang)
@@ -182,6 +189,19 @@ def _race_strategies(page: PrintedPage) -> None:
     page.table([[page.say(f"word.{word}") for word in head], *rows], height=15 * mm)
 
 
+def _seatings(page: PrintedPage, *, solved: bool = False) -> None:
+    """Unsolved, it has rows to spare, so as not to give the count away."""
+    crews = ways(_SHIP._replace(ordered=False))
+    written = [
+        f"{''.join(_INITIALS[each] for each in way)} {_SIGNS[crews.index(tuple(sorted(way)))]}"
+        for way in ways(_SHIP)
+    ]
+    columns = [[each for each in written if each[0] == initial] for initial in _INITIALS]
+    rows = [*zip(*columns, strict=True)] if solved else [[""] * _SHIP.n] * (len(columns[0]) + 2)
+    head = [page.say("word.first_bench", viking=initial) for initial in _INITIALS]
+    page.table([head, *rows], height=0 if solved else 7 * mm)
+
+
 def _law(page: PrintedPage, head: str, law: dict[int, Fraction]) -> None:
     items = list(law.items())
     for start in range(0, len(items), 5):
@@ -202,6 +222,7 @@ TABLES: dict[int, Part] = {
     6: _count_packs,
     7: _hunt_the_third,
     8: _race_strategies,
+    9: _seatings,
 }
 COUNTING: dict[int, Part] = {3: _sample_space}
 SOLUTIONS: dict[int, Part] = {
@@ -209,4 +230,5 @@ SOLUTIONS: dict[int, Part] = {
     3: lambda page: _sample_space(page, solved=True),
     5: lambda page: _law(page, "turned_by", dict(list(enumerate(exact.twins_curve(_DECK)))[2:17])),
     6: lambda page: _law(page, "pairs", _pairs_law()),
+    9: lambda page: _seatings(page, solved=True),
 }
