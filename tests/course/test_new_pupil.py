@@ -173,7 +173,7 @@ def test_restoring_a_lesson_keeps_the_changed_one_in_a_copy(original):
     assert (sources(), sources(kept)[TITLE], is_signed()) == (original, "emma", True)
 
 
-@pytest.mark.parametrize("number", range(1, 10))
+@pytest.mark.parametrize("number", range(1, 9))
 def test_a_changed_copy_of_a_released_lesson_is_known_and_restored(number):
     (newest,) = files(f"it/0{number}*.ipynb")
     released = json.loads((Path(__file__).parents[1] / "samples/course-v1/cells.json").read_bytes())

@@ -24,6 +24,7 @@ _VIEWS = ("find", "fold", "anagrams", "triangle", "packs")
 _WORDS = ("ADA", "SAGA", "ANNA", "OLAF", "MAMMA")
 _CELLS = [(n, k) for n in range(ROWS) for k in range(n + 1)]
 _MOST_VIKINGS, _MOST_WAYS, _LONGEST_WORD = 5, 125, 24
+_PROJECTED = 1100  # a screen is wide and low, and shrinks a chart to its height
 _LOOK_MS = countings.FOLD_MS + 900
 
 
@@ -259,7 +260,7 @@ class CountingLab(Explorer):
 
     def together(self, guesses: Sequence[Any], results: Sequence[Any], revealed: bool) -> Sequence[Maybe]:
         """The class's ways in order, so that it can see which are lacking. Gaps come with the answer."""
-        case, how = self._asked, self._how
+        case, how = self._asked, self._how | {"width": _PROJECTED}
         if self.view == "find":
             found = [ways(case)[at] for at in sorted(set().union(*results))]
             wall = bool(found or revealed) and countings.search(case, found, missing=revealed, **how)
@@ -341,12 +342,12 @@ class CountingLab(Explorer):
             say("counting.lead.next", n=len(self._sitting) + 1) if self._seated else say("counting.lead.find")
         )
         return [
-            self._remark or parts.words(lead, "note"),
             parts.group(
                 parts.switch("missing", say("counting.missing"), value=self._missing),
                 parts.button("undo", say("counting.undo"), off=not self._sitting),
             ),
             parts.group(*quay, look="quay"),
+            self._remark or parts.words(lead, "note"),
             parts.chart(self.chart()),
             parts.fold(say("counting.change"), self._problem_controls()),
         ]
@@ -358,9 +359,9 @@ class CountingLab(Explorer):
             rule = self.say(
                 f"counting.rule.{'ordered' if ordered else 'unordered'}{'_repeated' * repetition}"
             )
-            count = f"{arrangements.notation(case, slate).text} = {case.total}"
+            about = f"{arrangements.notation(case, slate).text}: {rule}"
             name = slate.words(f"ways.name.{case.name}")
-            tiles.append(parts.tile(name, count, rule, ink="mine" * (case == self.case)))
+            tiles.append(parts.tile(name, str(case.total), about, ink="mine" * (case == self.case)))
         return [
             parts.words(self.say("counting.lead.fold"), "muted"),
             self._problem_controls(self._opener(not self.ordered)),
