@@ -25,7 +25,7 @@ def distinct(name):
 
 
 def test_each_lesson_has_six_exercises_or_more_from_easy_to_hard():
-    lessons = [bank.exercises(lesson) for lesson in range(1, 9)]
+    lessons = [bank.exercises(lesson) for lesson in bank.LESSONS]
     assert [question.name for lesson in lessons for question in lesson] == list(SOLVERS)
     assert {tuple(question.level for question in lesson[:6]) for lesson in lessons} == {(1, 1, 2, 2, 3, 3)}
 
@@ -181,10 +181,10 @@ def test_an_answer_is_judged_by_what_it_says(name, outcomes):
 
 
 def test_an_unknown_lesson_or_name_is_refused():
-    for lesson in (0, 9, "tre", True, 2.5):
-        with pytest.raises(BadInput, match="da 1 a 8"):
+    for lesson in (0, 99, "tre", True, 2.5):
+        with pytest.raises(BadInput, match=f"da 1 a {bank.LESSONS[-1]}"):
             bank.exercises(lesson, lang="it")
-    for name in ("3.9", "9.1", "3.0", ""):
+    for name in ("3.9", "99.1", "3.0", ""):
         with pytest.raises(BadInput, match="no exercise"):
             bank.exercise(name)
 

@@ -220,7 +220,7 @@ def test_the_tally_sheet_fits_any_deck(sizes):
     ("options", "said"),
     [
         ({"parts": "poster"}, "«poster»"),
-        ({"lessons": [1, 9]}, "lezione 9"),
+        ({"lessons": [1, 99]}, "lezione 99"),
         ({"lessons": True}, "lezione True"),
         ({"paper": "A3"}, "«A3»"),
         ({"players": 7}, "7 giocatori"),
