@@ -28,6 +28,7 @@ from vichinghi_lab.plots.painter import paint
 
 MOST_COST, MOST_LATENCY, LEAST_SAVING = 0.1, 5, 100
 ROUNDS = 3
+WITH_A_CHART = {"HandLab": {"exact": True}, "CountingLab": {"view": "fold"}}  # or nothing would be painted
 FRAME = 1 / 60
 THINKING = (0.1, 0.3)  # quicker than any pupil, for enough moves at one table
 
@@ -49,11 +50,9 @@ with Classroom(host="127.0.0.1", port=0, seed=1, lang="en") as room:
 
 def costs(name):
     """CPU seconds and bytes of each change: ours, then matplotlib's."""
-    explorer = model(name)
+    explorer = model(name, **WITH_A_CHART.get(name, {}))
     if explorer.lock:
         lock(explorer)
-    if name == "HandLab":
-        explorer.set("exact", True)  # or there would be nothing to paint
     feed = Feed(explorer)
     feed.news()
     sliders = {part["name"] for part in shown(explorer, "slider")}
