@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, SupportsFloat
 from ..art.names import drawn
 from ..locales import numbers, text
 from .chart import GUESSED, Axis, Chart, Mark, bars, number_axis, percent, percent_axis
-from .collages import TALL, box, labels, lit, pictures, veil
+from .collages import TALL, box, labels, lit, pictures
 
 _MOST_SHOWN = 120
 _WIDE = 620
@@ -208,7 +208,8 @@ def _judged(cells: Sequence[Any], verdicts: Sequence[Verdict]) -> tuple[list[Mar
         Mark("boxes", "cells", cells, "grid", size=6, rows=range(len(cells))),
         lit("good", [cell for cell, verdict in both if verdict.kept and verdict.good]),
     ]
-    return under, veil("aside", [cell for cell, verdict in both if not verdict.kept], 0.8)
+    aside = [cell for cell, verdict in both if not verdict.kept]
+    return under, Mark("boxes", "aside", aside, "ground", "text", 1.2, GUESSED, alpha=0.75, size=6)
 
 
 def _signs(placed: Sequence[tuple[Verdict, float, float]], **more: Any) -> list[Mark]:

@@ -1,5 +1,7 @@
 """Why the answer is what it is: the sample space, the tree, the two-way table and the working."""
 
+from itertools import compress
+
 from ...charts import bags as charts
 from ...locales import text
 from .. import parts
@@ -53,9 +55,14 @@ def answer_view(count: Reckoning, view: str, width: int, lang: str) -> Part:
 def _space(count: Reckoning, width: int, lang: str) -> charts.Chart:
     problem = count.problem
     every = [(draw, verdict(problem, outcome, lang)) for draw, outcome in count.space]
+    lettered = not problem.quantity and len(problem.event) == 2 and not problem.given
+    if lettered:
+        signs = ("".join(compress("AB", outcome.pieces)) for _, outcome in count.space)
+        every = [(draw, each._replace(sign=sign)) for (draw, each), sign in zip(every, signs, strict=True)]
     kept = [each for _, each in every if each.kept]
     said = [text(lang, "open_lab.space.all", n=len(every))]
     said += [text(lang, "open_lab.space.grid")] * count.has_grid
+    said += [f"{line}." for line in legend(count, lang) if lettered]
     said += [text(lang, "open_lab.space.given", n=len(kept))] * bool(problem.given)
     said += [text(lang, "open_lab.space.good", good=sum(each.good for each in kept), kept=len(kept))] * (
         not problem.quantity
