@@ -132,6 +132,17 @@ def pairs_in_four(families):
     return [list(Counter(hand).values()).count(2) for hand in combinations(deck(families), 4)]
 
 
+def either_of(people, first, second, both):
+    a, b = range(first), range(first - both, first - both + second)
+    return share(range(people), lambda each: each in a or each in b)
+
+
+def oars(question, _, count, highest, step):
+    a = [n for n in range(1, count + 1) if n <= highest]
+    before, after = (share(known, lambda n: n % step == 0) for known in (range(1, count + 1), a))
+    return starting(question, "Independent" if before == after else "Neither" if after else "Mutually")
+
+
 SOLVERS = {
     "1.1": lambda q: faces(q)[1:].index(faces(q)[0]),
     "1.2": lambda q: sum(a == b for a, b in combinations(faces(q), 2)),
@@ -193,6 +204,17 @@ SOLVERS = {
     "9.4": lambda q, n, k: len(set(map(frozenset, permutations(range(n), k)))),
     "9.5": lambda q, _: len(set(permutations(faces(q)))),
     "9.6": lambda q, n, _, hand: len({tuple(sorted(each)) for each in combinations(deck(n), hand)}),
+    "10.1": lambda q, crew, helmets, beards, both: either_of(crew, helmets, beards, both),
+    "10.2": lambda q, a, in_a, b, in_b: share(
+        product(range(a), range(b)), lambda d: d[0] < in_a and d[1] < in_b
+    ),
+    "10.3": oars,
+    "10.4": lambda q, angry, calm: share(permutations("a" * angry + "c" * calm, 2), lambda d: d[0] != d[1]),
+    "10.5": lambda q, faces, n, k: share(product(range(faces), repeat=n), lambda d: d.count(0) == k),
+    "10.6": lambda q, new, if_new, if_old: share(
+        [v for v, luck in product(range(100), repeat=2) if luck < (if_new if v < new else if_old)],
+        lambda v: v < new,
+    ),
 }
 
 

@@ -175,7 +175,7 @@ def test_restoring_a_lesson_keeps_the_changed_one_in_a_copy(original):
 
 @pytest.mark.parametrize("number", range(1, 9))
 def test_a_changed_copy_of_a_released_lesson_is_known_and_restored(number):
-    (newest,) = files(f"it/0{number}*.ipynb")
+    (newest,) = files(f"it/{number:02}*.ipynb")
     released = json.loads((Path(__file__).parents[1] / "samples/course-v1/cells.json").read_bytes())
     cells = [nbformat.v4.new_code_cell("changed", id=each) for each in released[str(number)]]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), copy := Path(newest.name))

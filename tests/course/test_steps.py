@@ -110,6 +110,8 @@ BY_ENUMERATION = {
     "7.urns": mean(urn == "A" for urn, balls in (("A", "rrrrb"), ("B", "rrbbb")) for b in balls if b == "r"),
     "8.two_heads": tosses_for_two_heads(),
     "9.delegates": sum(group.count("t") == 1 for group in combinations("p" * 20 + "t" * 6, 3)),
+    "10.cups_or_figure": mean(suit == 0 or rank > 7 for suit in range(4) for rank in range(1, 11)),
+    "10.late_bus": mean(luck < (9 if day == 0 else 1) for day in range(4) for luck in range(15)),
 }
 
 

@@ -17,6 +17,7 @@ DECK = Deck.standard().sizes
 TINY = [3] * 4
 PLACES = exact.hiding_places(DECK, 4)
 PACKS = dict.fromkeys(["pack1", "pack2", "pack3"], 18)
+TRAITS = [(viking.face.mouth == 1, viking.face.eyes == 2) for viking in Deck.standard()]
 
 
 def percent(p: Fraction | int) -> Fact:
@@ -121,6 +122,12 @@ FACTS: dict[str, Fact] = {
     "packs18": count(comb(sum(DECK), 18)),
     "packs18_no_twins": count((1 - exact.p_twins(DECK, 18)) * comb(sum(DECK), 18)),
     "no_twins18": percent(1 - exact.p_twins(DECK, 18)),
+    "either_cards": number(sum(map(any, TRAITS))),
+    "both_cards": number(sum(map(all, TRAITS))),
+    "second_red": fraction(exact.law("rrrbb", 2, lambda draw: draw[1], ordered=True)["r"]),
+    "king_if_figure": fraction(Fraction(4, 12)),
+    "six_in_six": percent(1 - Fraction(5, 6) ** 6),
+    "rain_if_late": fraction(Fraction(3, 20) / (Fraction(3, 20) + Fraction(1, 20))),
     **{f"model_{s.__name__}": number(exact.expected_turns(DECK, 18, s), 2) for s in strategies.ALL},
     **{f"real_{s.__name__}": real_turns(s) for s in strategies.ALL},
 }

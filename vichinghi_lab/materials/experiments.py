@@ -19,6 +19,7 @@ from ..engine import ALL_FACES, Deck, Hand
 from ..locales.numbers import chance, decimal, integer, percent
 from ..maths.arrangements import Case, ways
 from ..maths.usual import usual_range
+from . import events
 from .page import Cell, PrintedPage
 from .sheets import PACK, trait_key
 
@@ -77,6 +78,8 @@ def facts(lesson: int, lang: str) -> dict[str, object]:
         crews, again = _SHIP._replace(ordered=False), _SHIP._replace(repetition=True)
         found.update(ways=_SHIP.total, crews=crews.total, pile=_SHIP.total // crews.total)
         found.update(ways_again=again.total, crews_again=again._replace(ordered=False).total)
+    elif lesson == 10:
+        found.update(events.facts(lang))
     else:
         for letter, strategy in zip("abc", _STRATEGIES, strict=True):
             found[letter] = strategies.name(strategy, lang)
@@ -223,12 +226,14 @@ TABLES: dict[int, Part] = {
     7: _hunt_the_third,
     8: _race_strategies,
     9: _seatings,
+    10: events.two_way,
 }
-COUNTING: dict[int, Part] = {3: _sample_space}
+COUNTING: dict[int, Part] = {3: _sample_space, 10: events.tree}
 SOLUTIONS: dict[int, Part] = {
     2: lambda page: _law(page, "shared", exact.shared_traits()),
     3: lambda page: _sample_space(page, solved=True),
     5: lambda page: _law(page, "turned_by", dict(list(enumerate(exact.twins_curve(_DECK)))[2:17])),
     6: lambda page: _law(page, "pairs", _pairs_law()),
     9: lambda page: _seatings(page, solved=True),
+    10: events.solutions,
 }

@@ -11,7 +11,7 @@ from ..locales import BadInput, resolve, text
 
 GAME = ("cards", "boards", "ship", "rules", "tally")
 PARTS = (*GAME, "worksheet", "key")
-LESSONS = range(1, 10)
+LESSONS = range(1, 11)
 MOST_VERSIONS = 40
 _SEED = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ][A-Za-z0-9À-ÖØ-öø-ÿ _-]{0,23}")  # it goes into a file's name
 

@@ -10,13 +10,14 @@ from ...engine import Hand
 from ...engine.chance import settle, whole
 from ...locales import BadInput, lookup, numbers, resolve, text
 from ..question import Mistake, Question, shown
-from . import arranging, counting, deciding, expecting, looking
+from . import arranging, counting, deciding, expecting, joining, looking
 from .draft import Dice, Draft, Word
 
 __all__ = ["LESSONS", "chosen", "exercise", "exercises", "title"]
 
 # An exercise is named after its place here. Notebooks and saved answers use the names: add at the end.
 _MAKERS = looking.LESSONS | counting.LESSONS | expecting.LESSONS | deciding.LESSONS | arranging.LESSONS
+_MAKERS |= joining.LESSONS
 LESSONS = tuple(sorted(_MAKERS))
 MOST_CHOSEN = 24
 
