@@ -218,6 +218,6 @@ SOLVERS = {
 }
 
 
-def solve(question):
+def solve(question, solvers):
     numbers = [float(n) if "." in n else int(n) for n in re.findall(r"\d+(?:\.\d+)?", question.prompt)]
-    return SOLVERS[question.name](question, *numbers)
+    return solvers[question.name](question, *numbers)

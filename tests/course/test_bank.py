@@ -7,10 +7,12 @@ from functools import cache
 
 import pytest
 
-from course.enumerations import SOLVERS, solve
+from course import enumerations, exam_enumerations
 from vichinghi_lab.course import bank
+from vichinghi_lab.course.question import Verdict
 from vichinghi_lab.locales import BadInput, lookup
 
+SOLVERS = enumerations.SOLVERS | exam_enumerations.SOLVERS
 SEEDS = [None, *range(1, 41), "Ada", "3ª B"]
 every_exercise = pytest.mark.parametrize("name", SOLVERS)
 
@@ -20,20 +22,23 @@ def versions(name, lang="en"):
     return [bank.exercise(name, seed=seed, lang=lang) for seed in SEEDS]
 
 
+showing = cache(bank.showing)
+
+
 def distinct(name):
     return {(q.prompt, q.choices, q.cards): q for q in versions(name)}.values()
 
 
 def test_each_lesson_has_six_exercises_or_more_from_easy_to_hard():
     lessons = [bank.exercises(lesson) for lesson in bank.LESSONS]
-    assert [question.name for lesson in lessons for question in lesson] == list(SOLVERS)
+    assert [question.name for lesson in lessons for question in lesson] == list(enumerations.SOLVERS)
     assert {tuple(question.level for question in lesson[:6]) for lesson in lessons} == {(1, 1, 2, 2, 3, 3)}
 
 
 @every_exercise
 def test_the_answer_is_what_enumeration_finds(name):
     for question in distinct(name):
-        found = solve(question)
+        found = enumerations.solve(question, SOLVERS)
         assert question.answer == (pytest.approx(found) if isinstance(found, float) else found), question
 
 
@@ -45,7 +50,9 @@ def test_each_known_mistake_gets_its_own_feedback(name):
             typed = "ABCD"[int(mistake.value)] if question.choices else str(mistake.value)
             if len(typed) < 100:
                 verdict = question.check(typed)
-                assert (verdict.outcome, verdict.message) == ("mistake", mistake.feedback), question.prompt
+                assert verdict == Verdict("mistake", mistake.feedback, mistake.name), question.prompt
+            assert mistake.name in bank.mistakes.names()
+            assert name in showing(mistake.name)
             assert mistake.value != question.answer
 
 
@@ -54,7 +61,7 @@ def test_the_answer_is_accepted_as_shown_and_as_a_calculator_rounds_it(name):
     for question in versions(name) + versions(name, "it"):
         typed = [question.answer_text, *re.split(" [=≈] ", question.answer_text)]
         if question.answer.denominator != 1:
-            typed += [f"{float(question.answer):.{digits}g}" for digits in (3, 7)]
+            typed += [f"{float(question.answer):#.{digits}g}" for digits in (3, 7)]
         if question.kind == "chance" and question.answer > 0.1:
             typed += [f"{float(100 * question.answer):.0f}%"]
         assert [text for text in typed if not question.check(text)] == [], question.prompt
@@ -78,8 +85,9 @@ def writings(value, lang, *, chance):
 
 
 def with_numbers(name):
-    for lang in ("en", "it"):
-        yield from {(q.answer, q.mistakes): q for q in versions(name, lang) if not q.choices}.values()
+    """Where there are many sets of numbers, each language takes its own dozen."""
+    for lang, part in (("en", slice(12)), ("it", slice(-12, None))):
+        yield from [*{(q.answer, q.mistakes): q for q in versions(name, lang)}.values()][part]
 
 
 @pytest.mark.parametrize("name", [name for name in SOLVERS if not bank.exercise(name).choices])
@@ -141,12 +149,47 @@ def test_both_languages_ask_the_same_and_leave_no_gap(name):
             assert not re.search(r"[{}]|Fraction|Word\(|\d{8}", question.prompt + question.working)
 
 
-def test_every_feedback_in_the_catalogue_can_be_heard():
-    for lesson, makers in bank._MAKERS.items():
-        for number, maker in enumerate(makers, start=1):
-            drafts = [maker(bank.Dice(f"{lesson}.{number}", seed)) for seed in range(12)]
-            heard = {name for d in drafts for name in [*d.mistakes, *d.choices] if name != d.answer}
-            assert heard == set(lookup("en", f"exercises{lesson}.{maker.__name__}.mistakes")), maker
+@every_exercise
+def test_every_feedback_in_the_catalogue_can_be_heard(name):
+    maker, key, _ = bank._entries(name.partition(".")[0])[name]
+    drafts = [maker(bank.Dice(name, seed)) for seed in range(12)]
+    heard = {name for d in drafts for name in [*d.mistakes, *d.choices] if name != d.answer}
+    assert heard == set(lookup("en", f"{key}.mistakes"))
+
+
+@pytest.mark.parametrize("lesson", filter(bank.for_tests, bank.LESSONS))
+def test_each_lesson_has_new_test_exercises_with_thirty_sets_of_numbers(lesson):
+    names = bank.for_tests(lesson)
+    assert names == [name for name in exam_enumerations.SOLVERS if name.startswith(f"{lesson}.")]
+    levels = [bank.exercise(name).level for name in names]
+    assert (levels, set(levels)) == (sorted(levels), {1, 2, 3})
+    for name in names:
+        # The cards count by the sizes of their families, so that a mere shuffle is no new set.
+        sets = {
+            (q.prompt, *sorted(q.choices), *sorted(len(f) for hand in q.cards for f in hand.families()))
+            for q in versions(name)[1:31]
+        }
+        assert len(sets) == 30, name
+
+
+@pytest.mark.parametrize("mistake", bank.mistakes.names())
+def test_each_mistake_has_its_words_and_a_fresh_exercise(mistake):
+    fresh = bank.showing(mistake)[0]
+    assert "T" in fresh or not bank.for_tests(int(fresh.partition(".")[0]))
+    assert all(mistake in {each.name for each in question.mistakes} for question in versions(fresh))
+    for lang in ("en", "it"):
+        one, nine = (bank.mistakes.sentence(mistake, n, lang) for n in (1, 9))
+        assert (one[:2], nine[:2]) == ("1 ", "9 ")
+        assert one[2:] != nine[2:]
+        assert bank.mistakes.label(mistake, lang)
+        assert bank.mistakes.remedy(mistake, lang).endswith(".")
+
+
+def test_a_fresh_exercise_comes_from_what_has_been_taught():
+    assert bank.exercise("3.2").check("3/72").mistake == "put_back"
+    lessons = [int(name.partition(".")[0]) for name in bank.showing("put_back", near=5)]
+    assert list(dict.fromkeys(lessons))[:4] == [5, 3, 2, 6]
+    assert bank.exercise(" 3.t1 ", seed=4) == bank.exercise("3.T1", seed=4)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +227,7 @@ def test_an_unknown_lesson_or_name_is_refused():
     for lesson in (0, 99, "tre", True, 2.5):
         with pytest.raises(BadInput, match=f"da 1 a {bank.LESSONS[-1]}"):
             bank.exercises(lesson, lang="it")
-    for name in ("3.9", "99.1", "3.0", ""):
+    for name in ("3.9", "99.1", "3.T9", "3.T", "3.0", ""):
         with pytest.raises(BadInput, match="no exercise"):
             bank.exercise(name)
 

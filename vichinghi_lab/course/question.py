@@ -36,10 +36,11 @@ def shown(value: Fraction, lang: str, *, chance: bool = False) -> str:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong answer that people give, and what to tell them."""
+    """A wrong answer that people give, and what to tell them. `bank.mistakes` has the names."""
 
     value: Fraction
     feedback: str
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Verdict:
 
     outcome: Literal["right", "close", "mistake", "wrong", "unreadable"]
     message: str
+    mistake: str = ""  # its name, if it has one
 
     def __bool__(self) -> bool:
         return self.outcome == "right"
@@ -100,7 +102,8 @@ class Question:
         # "25 cards out of 72" is 25, where the answer is a count and the 72 is the question's own.
         is_count = self.answer >= 1 and self.answer.denominator == 1
         is_stated = re.search(rf"(?<!/)\b{given.below}\b", self.prompt)
-        if is_count and given.below and 0 <= given.value < 1 and is_stated:
+        is_mistake = any(given.value == mistake.value for mistake in self.mistakes)
+        if is_count and given.below and 0 <= given.value < 1 and is_stated and not is_mistake:
             return Answer(given.value * given.below, form="number")
         return given
 
@@ -158,7 +161,7 @@ class Question:
             if enough:
                 return self._says("right", "rounded", answer=self.answer_text)
         elif not rounded or (given.is_whole and given.value == mistake.value):
-            return Verdict("mistake", mistake.feedback)
+            return Verdict("mistake", mistake.feedback, mistake.name)
         elif enough and given.is_nearest(self.answer) and given.value != mistake.value:
             # 2,8% is just how a book rounds 2/71, so it cannot be refused for being 2/72 rounded too.
             other = shown(mistake.value, self.lang, chance=self.kind == "chance")

@@ -1,6 +1,5 @@
 """The course's exercises: their numbers are made here, and their words are in the catalogues."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,11 +8,12 @@ from string import ascii_uppercase
 from ...engine import Hand
 from ...engine.chance import settle, whole
 from ...locales import BadInput, lookup, numbers, resolve, text
+from ..answers import parse
 from ..question import Mistake, Question, shown
-from . import arranging, counting, deciding, expecting, joining, looking
-from .draft import Dice, Draft, Word
+from . import arranging, counting, deciding, exam, expecting, joining, looking, mistakes
+from .draft import Dice, Draft, Maker, Word
 
-__all__ = ["LESSONS", "chosen", "exercise", "exercises", "title"]
+__all__ = ["LESSONS", "chosen", "exercise", "exercises", "for_tests", "mistakes", "showing", "title"]
 
 # An exercise is named after its place here. Notebooks and saved answers use the names: add at the end.
 _MAKERS = looking.LESSONS | counting.LESSONS | expecting.LESSONS | deciding.LESSONS | arranging.LESSONS
@@ -51,14 +51,50 @@ def exercise(name: str, *, seed: int | str | None = None, lang: str | None = Non
     (Fraction(2, 71), 'mistake')
     """
     lang, name = resolve(lang), str(name).strip()
-    found = re.fullmatch(r"([1-9][0-9]?)\.([1-9])", name)
-    lesson, number = (int(found[1]), int(found[2])) if found else (0, 1)
-    if number > len(_MAKERS.get(lesson, ())):
+    if name.upper() not in (known := _entries(name.partition(".")[0])):
         last = f"{LESSONS[-1]}.{len(_MAKERS[LESSONS[-1]])}"
         raise BadInput("exercises.setup.name", lang, name=name[:40], last=last)
-    maker = _MAKERS[lesson][number - 1]
-    draft = maker(Dice(name, None if seed is None else settle(seed)))
-    return _worded(draft, f"exercises{lesson}.{maker.__name__}", name, min(3, (number + 1) // 2), lang)
+    name = name.upper()
+    maker, key, level = known[name]
+    return _worded(maker(Dice(name, None if seed is None else settle(seed))), key, name, level, lang)
+
+
+def for_tests(lesson: int) -> list[str]:
+    """The names of a lesson's test exercises, from easy to hard. No lesson practises them.
+
+    >>> for_tests(3)
+    ['3.T1', '3.T2', '3.T3', '3.T4']
+    """
+    return [name for name in _entries(str(_lesson(lesson, None))) if "T" in name]
+
+
+def showing(mistake: str, near: int | None = None) -> list[str]:
+    """The names of the exercises in which a pupil can make this mistake, test exercises first.
+
+    With `near`, a lesson: its own come first, then those of the lessons before it, and last of those after.
+
+    >>> showing("due", near=4)
+    ['4.T2', '4.T5', '4.3', '4.6']
+    """
+    found = [
+        ((lesson > near, abs(lesson - near)) if near else (), "T" not in name, name)
+        for lesson in LESSONS
+        for name, (maker, key, _) in _entries(str(lesson)).items()
+        if any(mistakes.shared(maker.__name__, own) == mistake for own in lookup("en", f"{key}.mistakes"))
+    ]
+    return [name for *_, name in sorted(found, key=lambda each: each[:2])]
+
+
+def _entries(lesson: str) -> dict[str, tuple[Maker, str, int]]:
+    """A lesson's exercises by name: what makes the numbers, where the words are, and the level."""
+    if lesson not in map(str, LESSONS):
+        return {}
+    entries, tests = {}, exam.makers(int(lesson))
+    for n, maker in enumerate(_MAKERS[int(lesson)]):
+        entries[f"{lesson}.{n + 1}"] = maker, f"exercises{lesson}.{maker.__name__}", min(3, 1 + n // 2)
+    for n, maker in enumerate(tests):
+        entries[f"{lesson}.T{n + 1}"] = maker, f"test{lesson}.{maker.__name__}", 1 + 3 * n // len(tests)
+    return entries
 
 
 def _lesson(lesson: int, lang: str | None) -> int:
@@ -69,7 +105,10 @@ def _lesson(lesson: int, lang: str | None) -> int:
 
 @dataclass(frozen=True)
 class _Value:
-    """In a sentence, {p} is a whole number or a fraction, {p:%} a percentage and {p:d} a decimal."""
+    """In a sentence, {p} is a whole number or a fraction, {p:%} a percentage and {p:d} a decimal.
+
+    {p:=%} and {p:=d} begin with "=" or "≈", whichever is true.
+    """
 
     value: object
     lang: str
@@ -79,6 +118,9 @@ class _Value:
             return text(self.lang, self.value.key)
         if isinstance(self.value, list):
             return ", ".join(map(str, self.value))
+        if isinstance(self.value, int | Fraction) and style.startswith("="):
+            figures = format(self, "%") if style == "=%" else numbers.trimmed(self.value, self.lang, 2)
+            return f"{'=' if parse(figures, self.lang).value == self.value else '≈'} {figures}"
         if isinstance(self.value, int | Fraction) and style == "%":
             return numbers.percent(self.value, self.lang)
         if isinstance(self.value, int | Fraction) and style.startswith("d"):
@@ -100,7 +142,7 @@ def _worded(draft: Draft, key: str, name: str, level: int, lang: str) -> Questio
     if isinstance(draft.answer, str):
         place = draft.choices.index(draft.answer)
         answer, answer_text = Fraction(place), f"{ascii_uppercase[place]}) {choices[place]}"
-        mistakes = {choice: Fraction(n) for n, choice in enumerate(draft.choices) if n != place}
+        wrong = {choice: Fraction(n) for n, choice in enumerate(draft.choices) if n != place}
     else:
         answer = Fraction(draft.answer)
         answer_text = shown(answer, lang, chance=draft.chance)
@@ -108,7 +150,7 @@ def _worded(draft: Draft, key: str, name: str, level: int, lang: str) -> Questio
             answer_text = text(lang, "exercises.verdict.about", value=numbers.percent(answer, lang))
         elif draft.chance and draft.out_of:
             answer_text = text(lang, "explorer.out_of", hits=answer * draft.out_of, total=draft.out_of)
-        mistakes = {mistake: Fraction(value) for mistake, value in draft.mistakes.items()}
+        wrong = {mistake: Fraction(value) for mistake, value in draft.mistakes.items()}
     feedback = {mistake: say(sentence) for mistake, sentence in words["mistakes"].items()}
     return Question(
         name=name,
@@ -122,7 +164,10 @@ def _worded(draft: Draft, key: str, name: str, level: int, lang: str) -> Questio
         choices=choices,
         cards=tuple(map(Hand, draft.cards)),
         labels=labels,
-        mistakes=tuple(Mistake(value, feedback[mistake]) for mistake, value in mistakes.items()),
+        mistakes=tuple(
+            Mistake(value, feedback[own], mistakes.shared(key.partition(".")[2], own))
+            for own, value in wrong.items()
+        ),
         hints=tuple(map(say, words["hints"])),
         working="\n".join(map(say, words["working"])),
     )

@@ -1,10 +1,10 @@
 """The numbers of an exercise, before the catalogue puts words around them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from ...engine import Deck, Hand, Viking
 from ...engine.chance import shuffled
@@ -72,3 +72,6 @@ class Dice:
     def deck_families(self) -> int:
         """How many families of three the deck has."""
         return self.pick(FAMILIES, 18, 20, 22, 26, 28, 30)
+
+
+Maker: TypeAlias = Callable[[Dice], Draft]
