@@ -73,8 +73,11 @@ def test_ways_gather_and_then_fold_into_a_pile_for_each_crew(repetition, sizes):
     apart = marks(lab)
     lab.handle({"do": "ordered", "value": False})
     assert set(piles(lab)) == {1} and marks(lab)["ways"] != apart["ways"]
+    room = lab.chart().height
+    lab.handle({"do": "step"})
+    assert piles(lab) == sizes and lab.chart().height == room
     lab.finish()
-    assert piles(lab) == sizes
+    assert piles(lab) == sizes and lab.chart().height < room
     assert marks(lab).get("cards", {}).get("words") == apart.get("cards", {}).get("words")
 
 

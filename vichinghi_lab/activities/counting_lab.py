@@ -75,6 +75,7 @@ class CountingLab(Explorer):
         self._seated: Way = ()
         self._remark: Maybe = None
         self._missing = self._open = False
+        self._moving: countings.Stage = "gathered"
         self._apart, self._own, self._cell, self._packs = True, "", _CELLS.index((5, 2)), 0
         self._ask_all()
 
@@ -224,6 +225,8 @@ class CountingLab(Explorer):
     def do_open(self, on: bool) -> None:
         self.stop()
         self._open = bool(on)
+        if not on:
+            self.start(self._closing())
 
     def do_apart(self, on: bool) -> None:
         self.stop()
@@ -241,9 +244,15 @@ class CountingLab(Explorer):
         self._packs += 1
 
     def _gathering(self) -> Job:
-        """While it lasts, the ways that will make one pile lie side by side."""
-        self._open = False
-        yield _LOOK_MS
+        """The ways that will make one pile first lie side by side."""
+        self._open, self._moving = False, "gathered"
+        return self._closing(_LOOK_MS)
+
+    def _closing(self, after: int = 0) -> Job:
+        if after:
+            yield after
+        self._moving = "closing"
+        yield countings.FOLD_MS
 
     def experiment(self) -> Any:
         found = [[case, [*map(ways(case).index, some)]] for case, some in self._found.items()]
@@ -286,7 +295,7 @@ class CountingLab(Explorer):
         if self.view == "triangle":
             return countings.pascal, *_CELLS[self._cell]
         apart = self.ordered if self.view == "fold" else self._apart
-        stage = "apart" if apart else "gathered" if self.busy or self._open else "piled"
+        stage = "apart" if apart else "gathered" if self._open else self._moving if self.busy else "piled"
         return (
             (countings.fold, self.case, stage)
             if self.view == "fold"

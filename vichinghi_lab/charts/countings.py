@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
 from math import ceil
@@ -15,7 +16,8 @@ from .chart import Chart, Mark
 from .collages import TALL, box, labels, lit, pictures, veil
 from .ways import LETTERS, Group, Row, Sailor, Wall, crew_of, ship, spelt, triangle
 
-Stage = Literal["apart", "gathered", "piled"]
+# "closing" is "piled" with the height of "gathered", so that no card is cut off on its way.
+Stage = Literal["apart", "gathered", "closing", "piled"]
 FOLD_MS = 1300
 
 _MOST_CARDS, _MOST_LISTED = 100, 6
@@ -82,7 +84,7 @@ def anagrams(word: str, stage: Stage, *, lang: str, width: float) -> Chart:
         cast.append(Sailor(letter + "₁₂₃₄₅"[twin] * (word.count(letter) > 1), letters.index(letter), twin))
     rows = list(permutations(cast))
     bare = [[one._replace(label=one.label[0]) for one in row] for row in rows]
-    shown = bare if stage == "piled" else rows
+    shown = rows if stage in ("apart", "gathered") else bare
     return _folded(rows, shown, [*map(spelt, bare)], None, stage, "anagrams", lang, width)
 
 
@@ -98,7 +100,8 @@ def _folded(
 ) -> Chart:
     members = _grouped(row[0] for row in rows) if stage == "apart" else _grouped(piles)
     groups = [Group(each, text(lang, "counting.ways", n=len(each))) for each in members]
-    wall = Wall(shown, groups, len(rows[0]), len(rows), width, piled=stage == "piled")
+    wall = Wall(shown, groups, len(rows[0]), len(rows), width, piled=stage in ("closing", "piled"))
+    height = (replace(wall, piled=False) if stage == "closing" else wall).bottom
     head = lookup(lang, "counting.table")
     table = [[head["how_many"], head["ways"]]]
     table += [[str(len(each)), _listed([rows[at] for at in each])] for each in members]
@@ -108,9 +111,9 @@ def _folded(
     sizes = sorted({len(each) for each in members})
     said = "apart" if stage == "apart" else kind if len(sizes) == 1 else "unequal"
     counts = {"ways": len(rows), "n": len(groups), "least": sizes[0], "each": sizes[-1]}
-    marks = wall.marks(sort=stage == "piled" and kind == "crews")
+    marks = wall.marks(sort=wall.piled and kind == "crews")
     sentence = text(lang, f"counting.sentence.{said}", **counts)
-    return Chart.collage(width, wall.bottom, marks, sentence, table, glide_ms=FOLD_MS)
+    return Chart.collage(width, height, marks, sentence, table, glide_ms=FOLD_MS)
 
 
 def pascal(n: int, k: int, *, lang: str, width: float) -> Chart:
