@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from harness.course import BANNER, files, place_of
 from vichinghi_lab.launcher.generate import QUOTED, ROOT
+from vichinghi_lab.locales import text
 
 NOTEBOOKS = files("??/*.ipynb")
 OWN = nbformat.writes(
@@ -78,6 +79,12 @@ def press(nb, *actions):
         nb.page.locator(f"[data-do={action}]:visible").click()
 
 
+def confirm(exercises, action):
+    exercises.locator("summary").click()
+    for label in (action, f"sure_{action}"):
+        exercises.get_by_role("button", name=text("en", f"exercises.crew.{label}"), exact=True).click()
+
+
 def test_stray_keys_and_bugs_break_no_lesson_and_its_page_restores_it(lab):
     (path,) = files("en/06*.ipynb")
     nb, learners = lab.open(path, size=(1366, 900)), place_of(path, "c15")
@@ -137,16 +144,14 @@ def test_a_new_pupil_clears_a_lesson_that_is_open_in_another_kernel(lab):
     turn_to(other.name)
     nb.run_all()
     before = nb.evaluate("id(table)")
-    nb.output(place_of(other, "1-crew")).locator("summary").click()
-    press(nb, "afresh", "sure")
+    confirm(nb.output(place_of(other, "1-crew")), "afresh")
     nb.wait_for(f"id(table) != {before}")
     turn_to(path.name)
     expect(nb.output(learners)).to_contain_text(".")
     expect(guess.locator("button[type=submit]")).to_be_visible()
     assert written(nb) == saved(path)
 
-    nb.output(place_of(path, "6-crew")).locator("summary").click()
-    press(nb, "undo", "sure")
+    confirm(nb.output(place_of(path, "6-crew")), "undo")
     expect(nb.output(learners)).to_have_text(re.compile("42"))
     expect(guess).to_contain_text("Your guess: 30%")
     expect(nb.page.locator(".jp-Dialog")).to_have_count(0)
