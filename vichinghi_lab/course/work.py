@@ -1,6 +1,7 @@
 """Where one learner's work is kept, whatever the host, and under which keys."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
@@ -61,6 +62,19 @@ def named_key(store: Store, part: str, name: str, lang: str, endings: Sequence[s
     keys = [f"{part} {each}" for each in (worded.get(lang), f"named {name}", *worded.values()) if each]
     in_use = (key for key in keys if any(store.recall(key + ending) is not None for ending in endings))
     return next(in_use, f"{part} named {name}")
+
+
+def name_in(key: str) -> tuple[str, str | None] | None:
+    """The name and the seed of the exercise that is kept under a key, if it has a name.
+
+    >>> name_in("exercise 3.2 seed 7"), name_in("exercise named 4.ticks"), name_in("guess named 4.hundred")
+    (('3.2', '7'), ('4.ticks', None), None)
+    """
+    if not (found := re.fullmatch(r"exercise (named )?(.+?)(?: seed (.+))?", key)):
+        return None
+    if found[1] or "." in found[2]:
+        return found[2], found[3]
+    return next(((name, None) for name, keys in _first_keys().items() if found[2] in keys.values()), None)
 
 
 @cache
