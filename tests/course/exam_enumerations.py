@@ -94,6 +94,11 @@ def count(*choices):
     return len(list(product(*map(range, choices))))
 
 
+def signals(question, red, blue, white):
+    rows = product("rbw", repeat=red + blue + white)
+    return sum(row.count("r") == red and row.count("b") == blue for row in rows)
+
+
 SOLVERS = {
     "1.T1": lambda q, _, *numbers: sum(roll >= numbers[-1] for roll in numbers[:-1]),
     "1.T2": lambda q, _: list(Counter(faces(q)).values()).count(1),
@@ -146,4 +151,9 @@ SOLVERS = {
     "8.T2": keep_or_roll,
     "8.T3": model_and_die,
     "8.T4": both_colours,
+    "9.T1": lambda q, boats, places: sum(1 for _ in permutations(range(boats), places)),
+    "9.T2": lambda q, books, taken: len([*combinations(range(books), taken)]),
+    "9.T3": signals,
+    "9.T4": lambda q, flavours, scoops: len([*combinations_with_replacement(range(flavours), scoops)]),
+    "9.T5": lambda q, n, size, hand: sum(len({*h}) == hand for h in combinations(families(n, size), hand)),
 }

@@ -157,7 +157,7 @@ def test_every_feedback_in_the_catalogue_can_be_heard(name):
     assert heard == set(lookup("en", f"{key}.mistakes"))
 
 
-@pytest.mark.parametrize("lesson", filter(bank.for_tests, bank.LESSONS))
+@pytest.mark.parametrize("lesson", [*filter(bank.for_tests, bank.LESSONS)])
 def test_each_lesson_has_new_test_exercises_with_thirty_sets_of_numbers(lesson):
     names = bank.for_tests(lesson)
     assert names == [name for name in exam_enumerations.SOLVERS if name.startswith(f"{lesson}.")]
