@@ -17,6 +17,7 @@ _COMMANDS = {
     "room": "room.cli",
     "copy": "launcher.course",
     "site": "site.cli",
+    "notebook": "launcher.own_notebook",
     "lite": "launcher.lite",
 }
 

@@ -190,8 +190,12 @@ def _paragraph(words: str) -> str:
 def _at_the_table(game: Step, learner: Learner) -> Learner:
     """A host that has dealt something else than the step says has told the learner so."""
     deck = learner.deck or deck_named(game.deck or "standard").value
-    seats = game.options.get("players") or max(2, min(4, deck.max_players))
-    return replace(learner, deck=deck, hands=list, players=learner.players or seats)
+    return replace(learner, deck=deck, hands=list, players=learner.players or seats_of(game, deck))
+
+
+def seats_of(game: Step, deck: Deck | None = None) -> int:
+    deck = deck or deck_named(game.deck or "standard").value
+    return int(game.options.get("players") or max(2, min(4, deck.max_players)))
 
 
 def _is_done(activity: Any) -> bool:

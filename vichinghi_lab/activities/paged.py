@@ -28,6 +28,7 @@ class Paged:
     """
 
     options: ClassVar[tuple[str, ...]] = ()  # attributes that are traits of the notebook's widget
+    places_problem = False  # a long page puts its `problem` where it will be seen
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
@@ -87,7 +88,9 @@ class Paged:
         """With a `wait`, there is more work: the page asks for a "step" after that many milliseconds."""
         self._offers, self._asked_now, self._inside = {}, {}, {}
         shown = self.whole_page()
-        page = parts.stack(*shown, parts.words(self._problem, "bad"), parts.words(self.notice, "note"))
+        page = parts.stack(
+            *shown, not self.places_problem and self.problem(), parts.words(self.notice, "note")
+        )
         for part in parts.walk(page):
             if "name" in part:
                 if part["part"] != "button" and "value" not in part:
@@ -149,6 +152,9 @@ class Paged:
         self._inside[key] = activity
         return {"part": "inside", "of": key, "activity": state["activity"], "page": state["page"]}
 
+    def problem(self) -> Maybe:
+        return parts.words(self._problem, "bad")
+
     def start(self, job: Job) -> None:
         if len(self._jobs) < _MOST_JOBS:
             self._jobs.append(job)
@@ -199,6 +205,8 @@ def _offered(control: Message) -> Container[Any]:
         return SWITCH
     if control["part"] == "field":
         return _Texts(control["most"])
+    if control["part"] == "upload":
+        return _Texts(2 * control["most"])
     if "least" in control:
         return range(control["least"], control["most"] + 1)
     return [value for value, _ in control.get("stops") or control["options"]]

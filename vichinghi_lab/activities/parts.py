@@ -19,6 +19,7 @@ Maybe = Part | Literal[False] | None
 Look = Literal[
     "row", "stack", "beside", "worked", "bench", "quay", "grid", "portrait", "told", "ends", "halves", "scene"
 ]
+FormLook = Literal["bar", "spread", "sheet", "entry", "line", "gone", "menu"]  # of web/activity/editor.css
 
 MOST_CARDS = 100
 _LOOK_MS = 900
@@ -28,7 +29,7 @@ def _part(kind: str, **fields: Any) -> Part:
     return {"part": kind, **{name: value for name, value in fields.items() if value is not None}}
 
 
-def group(*parts: Maybe, look: Look = "row") -> Part:
+def group(*parts: Maybe, look: Look | FormLook = "row") -> Part:
     """A row wraps, and a "quay" of picture buttons shrinks. Where there is room, "beside" has a narrow last
     part, "worked" one wide enough for a working, and "bench" a narrow first one."""
     # A part keeps its place, and so its focus, while another before it comes and goes.
@@ -72,6 +73,11 @@ def field(name: str, label: str, most: int, *, submit: str = "", lines: int = 1,
     return _part("field", name=name, label=label, most=most, submit=submit, lines=lines, **more)
 
 
+def upload(name: str, label: str, most: int) -> Part:
+    """It sends a file as base64. Of a longer one it sends `most` bytes and one more."""
+    return _part("upload", name=name, label=label, most=most, value="")
+
+
 def slider(
     name: str,
     label: str,
@@ -110,10 +116,11 @@ def button(
     main: bool = False,
     off: bool = False,
     art: Sequence[str] | None = None,
-    look: Literal["pile", "blurred pile"] | None = None,
+    look: Literal["pile", "blurred pile", "card"] | None = None,
+    small: str | None = None,
 ) -> Part:
     """A pile's `art` is its face-down card and the one last turned, or "" for none. Its label is spoken."""
-    return _part("button", name=name, label=label, of=of, main=main, off=off, art=art, look=look)
+    return _part("button", name=name, label=label, of=of, main=main, off=off, art=art, look=look, small=small)
 
 
 def words(

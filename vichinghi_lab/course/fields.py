@@ -16,6 +16,7 @@ class Slip(BadInput):
 
     def __init__(self, key: str, lang: str, *, step: int | None = None, field: str = "", **details: object):
         self.step, self.field = step, field
+        self.is_unfinished = key == "needed"
         self.cause = _NO_LETTER.sub("\ufffd", text(lang, f"own.slip.{key}", **details))
         place = ("step_" if step is not None else "") + ("field" if field else "whole")
         super().__init__(f"own.place.{place}", lang, n=(step or 0) + 1, field=field, cause=self.cause)
@@ -83,6 +84,8 @@ class Fields:
         items = self.data.get(field, [])
         if not isinstance(items, list):
             raise self.wrong(field, "list")
+        if least and not items:
+            raise self.slip(field, "needed")
         if not least <= len(items) <= most:
             raise self.slip(field, "count", least=least, most=most, has=len(items))
         return items

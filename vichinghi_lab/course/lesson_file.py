@@ -16,7 +16,7 @@ from .. import storage
 from ..locales import Refusal, resolve
 from .fields import Fields, Slip
 from .lesson import Lesson
-from .own_steps import step_data, step_of
+from .own_steps import is_altered, step_data, step_of
 from .step import Step
 
 FORMAT, VERSION = "vichinghi-lesson", 1
@@ -58,7 +58,10 @@ def lesson_with(name: str, title: str, steps: list[Step]) -> Lesson:
     """A heading stands only where its part begins. The lesson's title is that of an opening story."""
     parts = ["story", *(step.part for step in steps)]
     headed = (replace(step, part="") if step.part == parts[n] else step for n, step in enumerate(steps))
-    return Lesson(name, tuple(headed), written_title=title)
+    lesson = Lesson(name, tuple(headed), written_title=title)
+    return replace(
+        lesson, steps=tuple(replace(each, altered=is_altered(lesson, each)) for each in lesson.steps)
+    )
 
 
 def tried(lesson: Lesson, lang: str) -> Lesson:
@@ -73,8 +76,9 @@ def tried(lesson: Lesson, lang: str) -> Lesson:
     return lesson
 
 
-def written(data: Mapping[str, Any]) -> bytes:
-    """A field on each line."""
+def written(lesson: Lesson) -> bytes:
+    """The file of a teacher's lesson, with a field on each line."""
+    data: Any = data_of(lesson)
 
     def lines(fields: Mapping[str, Any], indent: str) -> str:
         return ",\n".join(f'{indent}"{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in fields.items())

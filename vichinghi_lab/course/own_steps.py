@@ -1,7 +1,10 @@
 """A step of a teacher's lesson, from plain data and back: the course's with its changes, or their own."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
+from itertools import accumulate
 from typing import Any
 
 from ..engine import ALL_FACES, Deck
@@ -30,7 +33,7 @@ OPTIONS = {
     "Convergence": ("hand", "event", "view", "runs", "hands"),
     "TwinCurve": ("hand", "event", "birthdays"),
     "ThirdTwin": ("players", "view", "hurried"),
-    "StrategyLab": ("players", "view"),
+    "StrategyLab": ("players", "games", "view"),
     "DeckDesigner": ("challenge", "hand", "at_least"),
     "CountingLab": ("view", "vikings", "repetition", "benches", "ordered", "word", "hand"),
     "OpenLab": ("problem", "view"),
@@ -58,13 +61,17 @@ _OWN = {"explorer": ("explorer",), "guess": _QUESTION, "exercise": (*_QUESTION, 
 
 def course_step(name: object) -> Step | None:
     """With the heading of the part that it is in, so that it may stand anywhere."""
-    number = str(name).partition(".")[0] if isinstance(name, str) else ""
-    part = "story"
-    for step in Lesson.load(int(number)).steps if number in map(str, bank.LESSONS) else ():
-        part = step.part or part
-        if step.name == name:
-            return replace(step, part=part)
-    return None
+    number = name.partition(".")[0] if isinstance(name, str) else ""
+    return _steps_of(int(number)).get(str(name)) if number in map(str, bank.LESSONS) else None
+
+
+@cache
+def _steps_of(lesson: int) -> dict[str, Step]:
+    steps = Lesson.load(lesson).steps
+    headings: Iterable[str] = accumulate([step.part for step in steps], lambda was, part: part or was)
+    return {
+        step.name: replace(step, part=part or "story") for step, part in zip(steps, headings, strict=True)
+    }
 
 
 def step_of(data: object, lang: str, place: int = 0) -> Step:
@@ -101,6 +108,20 @@ def step_of(data: object, lang: str, place: int = 0) -> Step:
     return step
 
 
+def is_altered(lesson: Lesson, step: Step) -> bool:
+    """Whether a step of the course deals something else here than it does there."""
+
+    def dealt(lesson: Lesson, step: Step) -> tuple[object, ...]:
+        game = (not step.deck and lesson.game_before(step)) or step
+        options = {name: value for name, value in step.options.items() if name not in ("level", "timed")}
+        return game.deck or "standard", game.options.get("players"), options
+
+    if step.kind not in ("game", "explorer") or not course_step(step.name):
+        return False
+    home = Lesson.load(int(step.name.partition(".")[0]))
+    return dealt(lesson, step) != dealt(home, next(each for each in home.steps if each.name == step.name))
+
+
 def changes_of(step: Step) -> tuple[str, ...]:
     """What can be changed in a step of the course, besides its minutes and its words."""
     return () if step.make else _CHANGES.get(step.kind, ())
@@ -128,6 +149,12 @@ def step_data(step: Step) -> dict[str, Any]:
     if "cards" in asked:
         asked["cards"] = [card.id for card in asked["cards"].value]
     return data | {"type": "choice"} | asked
+
+
+def plain_words(step: Step, which: str, lang: str) -> str:
+    """Without the marks that the course's words have for bold and for a box."""
+    words = step.words(which, lang).strip()
+    return words if which in step.written else re.sub(r"(?m)\*\*|^> ?", "", words)
 
 
 def deck_data(deck: DeckName | None) -> Any:
@@ -215,7 +242,7 @@ def _check_answer(fields: Fields, prompt: str, answer: str, how: dict[str, Any])
     """The lesson may be led in either language, so the answer has to mean the same in both."""
     if "choices" in how and (answer not in how["choices"] or re.fullmatch(r"[A-Z]\)", answer)):
         raise fields.wrong("answer", "not_a_choice")
-    meant = set()
+    meant: set[object] = set()
     for lang in sorted(LANGUAGES, key=lambda each: each != fields.lang):
         try:
             meant.add(own_question(prompt, answer, lang=lang, **how).answer)

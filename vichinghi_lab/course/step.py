@@ -14,6 +14,8 @@ Kind = Literal["story", "game", "guess", "explorer", "exercise", "exercises", "e
 Say = Callable[..., str]
 """`say("prompt", hands=20)` is that sentence of the step's words, filled in."""
 
+_WITH_A_FACT = re.compile(r"(?:[^.?!\n]|\.(?=\w))*\{\w+\}(?:[^.?!\n]|\.(?=\w))*[.?!]?")  # a sentence
+
 
 @dataclass(frozen=True)
 class Step:
@@ -33,6 +35,7 @@ class Step:
     make: Callable[..., Any] | None = None  # gives the cell, from `say`. Its body is the notebook's code.
     controls: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # for the other arguments of `make`
     written: Mapping[str, str] = field(default_factory=dict)
+    altered: bool = False  # a teacher has changed its deck or options, so the course's numbers do not hold
 
     @property
     def key(self) -> str:
@@ -48,6 +51,7 @@ class Step:
         table = lookup(lang, self.key.partition(".")[0]) if "." in self.name else {}
         usual = lookup(lang, "lesson.crew") if (self.kind, which) == ("exercises", "text") else ""
         words = table.get(self.name.partition(".")[2], {}).get(which, usual)
+        words = _WITH_A_FACT.sub("", words).strip() if self.altered else words
         return re.sub(r"\{([\w.]+)\}", lambda found: quoted(found[1], resolve(lang)), words)
 
     def cell(self, lang: str, **chosen: Any) -> Any:

@@ -14,7 +14,7 @@ from .order import LESSONS, PARTS, make, read_seed
 def add_arguments(parser: ArgumentParser) -> None:
     says = {key: words.replace("%", "%%") for key, words in lookup(None, "materials.help").items()}
     parser.add_argument("parts", nargs="*", metavar="PART", help=says["parts"].format(parts=", ".join(PARTS)))
-    parser.add_argument("--lesson", type=int, action="append", metavar="N", help=says["lesson"])
+    parser.add_argument("--lesson", type=_lesson, action="append", metavar="N|FILE", help=says["lesson"])
     parser.add_argument("--deck", default="standard", help=says["deck"])
     parser.add_argument("--paper", default="A4", help=says["paper"])
     parser.add_argument("--bw", action="store_true", help=says["bw"])
@@ -50,12 +50,16 @@ def run(args: Namespace) -> int:
     folder = (args.out or Path(text(lang, "materials.file.folder"))).expanduser()
     try:
         for name, pdf in files.items():
-            print(_save(folder / name, pdf))
+            print(save_beside(folder / name, pdf))
     except OSError as error:
         print(text(lang, "materials.refusal.folder", folder=folder, cause=error.strerror), file=sys.stderr)
         return 1
     print(text(lang, "materials.done", n=len(files)))
     return 0
+
+
+def _lesson(word: str) -> int | Path:
+    return int(word) if re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", word) else Path(word)
 
 
 def _part(word: str) -> str:
@@ -77,7 +81,7 @@ def _deck(name: str, seed: int | str | None, lang: str) -> Deck:
     return Deck.build(sizes, seed=1 if seed is None else seed)
 
 
-def _save(path: Path, pdf: bytes) -> Path:
+def save_beside(path: Path, pdf: bytes) -> Path:
     """A file that differs may hold a teacher's notes, so the new one goes beside it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     names = (path if n == 1 else path.with_stem(f"{path.stem} ({n})") for n in count(1))

@@ -1,25 +1,30 @@
 """What was asked for, checked and turned into named files. reportlab loads only when there is work."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Iterable
 from hashlib import sha256
+from itertools import product
 from typing import Any
 
+from ..course.lesson import Lesson
+from ..course.lesson_shelf import file_stem
 from ..engine import Deck
 from ..engine.chance import whole
-from ..locales import BadInput, resolve, text
+from ..locales import BadInput, resolve, speaking, text
 
 GAME = ("cards", "boards", "ship", "rules", "tally")
 PARTS = (*GAME, "worksheet", "key")
 LESSONS = range(1, 11)
 MOST_VERSIONS = 40
+Which = int | os.PathLike[str] | Lesson  # a number of the course, or a teacher's own
 _SEED = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ][A-Za-z0-9À-ÖØ-öø-ÿ _-]{0,23}")  # it goes into a file's name
 
 
 def make(
     parts: str | Iterable[str] = PARTS,
     *,
-    lessons: int | Iterable[int] = LESSONS,
+    lessons: Which | Iterable[Which] = LESSONS,
     deck: Deck | None = None,
     lang: str | None = None,
     paper: str = "A4",
@@ -37,7 +42,12 @@ def make(
     """
     lang = resolve(lang)
     wanted = _among(parts, PARTS, "part", lang, str)
-    numbers = _among(lessons, LESSONS, "lesson", lang, whole)
+    asked = [*lessons] if isinstance(lessons, Iterable) and not isinstance(lessons, str) else [lessons]
+    with speaking(lang):
+        loaded = [Lesson.load(each) if _is_a_lesson(each) else each for each in asked]
+    own = [each for each in loaded if isinstance(each, Lesson) and each.number is None]
+    course = (getattr(each, "number", each) for each in loaded if each not in own)
+    numbers = _among(course, LESSONS, "lesson", lang, whole)
     (paper,) = _among([paper], ("A4", "Letter"), "paper", lang, lambda name: str(name).capitalize())
     (players,) = _among([players], range(1, 7), "players", lang, whole)
     seeds = _seeds(seed, versions, lang)
@@ -49,6 +59,7 @@ def make(
         return {}
 
     from . import pieces, sheets, worksheets
+    from .own_worksheet import own_worksheet
     from .press import Press
 
     press = Press(lang, paper, bool(colour), bool(large))
@@ -80,7 +91,15 @@ def make(
             if part in wanted:
                 pdf = worksheets.worksheet(press, lesson, seeds, key=part == "key")
                 files[name(word(part, n=lesson), version, count)] = pdf
+    for each, part in product(own, ("worksheet", "key")):
+        if part in wanted:
+            pdf = own_worksheet(press, each, seeds, key=part == "key")
+            files[name(word(f"own_{part}", name=file_stem(each.title())), version, count)] = pdf
     return files
+
+
+def _is_a_lesson(given: object) -> bool:
+    return isinstance(given, Lesson | os.PathLike) or (isinstance(given, str) and given.endswith(".json"))
 
 
 def _among(

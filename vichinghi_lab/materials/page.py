@@ -236,6 +236,7 @@ class PrintedPage:
         pages: list[list[Flowable]] = [[]]
         left = room
         for place, group in enumerate(self._groups):
+            group = [piece for block in group for piece in self._pieces(block, canvas)]
             heights = [block.wrapOn(canvas, self.width, room)[1] for block in group]
             if left < sum(heights) <= room or (place == self._first_page_ends and len(pages) == 1):
                 left = 0
@@ -248,6 +249,16 @@ class PrintedPage:
                 pages[-1].append(block)
                 left -= height
         return pages
+
+    def _pieces(self, block: Flowable, canvas: Canvas) -> list[Flowable]:
+        """A teacher's text may be taller than a page."""
+        if (
+            isinstance(block, Paragraph)
+            and block.wrapOn(canvas, self.width, self.height)[1] > self.height / 2
+        ):
+            first, *rest = block.splitOn(canvas, self.width, self.height / 4)
+            return [first, *(piece for each in rest for piece in self._pieces(each, canvas))]
+        return [block]
 
     def print(self, canvas: Canvas, *notes: str) -> int:
         """Lay everything out, beginning on a fresh page. Returns the number of pages."""

@@ -1,5 +1,6 @@
 """A lesson on paper, and its answer key."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from string import ascii_uppercase
@@ -21,20 +22,38 @@ _TELLTALE = (2, 4, 5, 6)  # lessons in which an exercise gives away the answer t
 
 
 def worksheet(press: Press, lesson: int, seeds: Sequence[Seed], *, key: bool = False) -> bytes:
-    """One version after another. Each begins on a fresh sheet, also when printed on both sides."""
-    kind = press.say("what.key" if key else "what.worksheet")
-    name = press.say("lesson_number", n=lesson)
-    canvas = press.canvas(f"{name}: {kind}")
     values = facts(lesson, press.lang)
     words = {
         part: press.say(f"lesson.{lesson}.{part}", **values)
         for part in lookup(press.lang, f"materials.lesson.{lesson}")
     }
+
+    def fill(seed: Seed, above: str, page: PrintedPage) -> None:
+        questions = bank.exercises(lesson, seed=seed, lang=press.lang)
+        (_key if key else _sheet)(lesson, words, questions, above, page)
+
+    return versions(press, press.say("lesson_number", n=lesson), seeds, fill, key=key)
+
+
+def versions(
+    press: Press,
+    name: str,
+    seeds: Sequence[Seed],
+    fill: Callable[[Seed, str, PrintedPage], None],
+    *,
+    key: bool,
+    own: bool = False,
+) -> bytes:
+    """Each begins on a fresh sheet, also when printed on both sides. A teacher's `own` has any length."""
+    kind = press.say("what.key" if key else "what.worksheet")
+    canvas = press.canvas(f"{name}: {kind}")
     for place, seed in enumerate(seeds, 1):
         notes = [name, kind] + ([] if seed is None else [press.say("version", seed=seed)])
-        questions = bank.exercises(lesson, seed=seed, lang=press.lang)
-        fill = partial(_key if key else _sheet, lesson, words, questions, " · ".join(notes))
-        page = fitted(press, canvas, fill, most=2, size=10 if key else 11)
+        filling = partial(fill, seed, " · ".join(notes[1:] if own else notes))
+        fit = partial(fitted, press, canvas, filling, size=10 if key else 11)
+        page = fit(most=sys.maxsize if own else 2)
+        if own and (sides := len(page.pages(canvas))) in (3, 5):  # a squeeze may save a sheet
+            page = min(page, fit(most=sides - 1), key=lambda each: len(each.pages(canvas)))
         if page.print(canvas, *notes) % 2 and place < len(seeds) and not key:
             canvas.showPage()
     return canvas.getpdfdata()
@@ -70,7 +89,7 @@ def _sheet(
         with page.together():
             if number == 1 and lesson not in COUNTING:
                 page.heading(page.say("step.count"))
-            _question(page, question, 20 * mm, _room)
+            _question(page, question, 20 * mm, room_to_answer)
     with page.together():
         page.heading(page.say("step.explain"))
         page.text(words["explain"])
@@ -94,7 +113,7 @@ def _question(
         page.add(*cards, *rest(page, question, page.width))
 
 
-def _room(page: PrintedPage, question: Question, width: float) -> list[Flowable]:
+def room_to_answer(page: PrintedPage, question: Question, width: float) -> list[Flowable]:
     """Boxes to tick, or lines for the working: more for a harder question."""
     if question.kind == "choice":
         lettered = zip(ascii_uppercase, question.choices, strict=False)
@@ -117,6 +136,16 @@ def _solution(page: PrintedPage, question: Question, width: float) -> list[Flowa
     ]
 
 
+def mistakes(page: PrintedPage, question: Question) -> None:
+    for mistake in question.mistakes:
+        if question.kind == "choice":
+            given = question.choices[int(mistake.value)]
+        else:
+            chance = question.kind == "chance" and mistake.value < 1
+            given = shown(mistake.value, page.press.lang, chance=chance)
+        page.add(page.words(mistake.feedback, lead=f"✘ {given} →", scale=0.9))
+
+
 def _key(
     lesson: int, words: dict[str, str], questions: Sequence[Question], above: str, page: PrintedPage
 ) -> None:
@@ -137,13 +166,7 @@ def _key(
                 page.heading(page.say("step.count"))
             _question(page, question, 14 * mm, _solution)
             page.add(Spacer(0, 3))
-            for mistake in question.mistakes:
-                if question.kind == "choice":
-                    given = question.choices[int(mistake.value)]
-                else:
-                    chance = question.kind == "chance" and mistake.value < 1
-                    given = shown(mistake.value, page.press.lang, chance=chance)
-                page.add(page.words(mistake.feedback, lead=f"✘ {given} →", scale=0.9))
+            mistakes(page, question)
             page.add(Spacer(0, 4))
     with page.together():
         page.heading(page.say("step.explain"))

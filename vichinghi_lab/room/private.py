@@ -1,11 +1,17 @@
 """The teacher's own window, which is never on the projector. Each of its tabs is a model of its own."""
 
+import secrets
 from collections.abc import Callable, Sequence
 
 from ..activities import parts
 from ..activities.class_plot import named
+from ..activities.editor import Editor
 from ..activities.paged import Paged
 from ..activities.parts import Maybe
+from ..course.lesson import Lesson
+from ..course.lesson_shelf import FOLDER, LessonShelf
+from ..launcher.generate import notebook_of
+from . import lead
 from .notes import Notes, Places
 from .server import Server
 
@@ -17,6 +23,7 @@ class PrivateView(Paged):
     def __init__(self, server: Server, lang: str) -> None:
         super().__init__(lang)
         self._server = server
+        self._tabs = TABS | {"own": self._editor}
         self.tab = next(iter(TABS))
         self._made: dict[str, Paged] = {}
 
@@ -25,7 +32,15 @@ class PrivateView(Paged):
 
     def whole_page(self) -> Sequence[Maybe]:
         if self.tab not in self._made:
-            self._made[self.tab] = TABS[self.tab](self._server, self.lang)
-        tabs = parts.choice("tab", "", {name: self.say(f"room.tab.{name}") for name in TABS})
+            self._made[self.tab] = self._tabs[self.tab](self._server, self.lang)
+        tabs = parts.choice("tab", "", {name: self.say(f"room.tab.{name}") for name in self._tabs})
         top = parts.group(tabs, parts.words(self.say("room.lead.private"), "muted"))
         return [named("tabs", top), self.inside(self.tab, self._made[self.tab])]
+
+    def _editor(self, server: Server, lang: str) -> Paged:
+        def put_up(lesson: Lesson) -> None:
+            lead.choose(server.room, lesson)
+            self.tab = "lesson"
+
+        shelf = LessonShelf(server.folder.with_name(FOLDER), lang)
+        return Editor(lang, shelf, secrets.token_hex(), notebook_of, put_up)

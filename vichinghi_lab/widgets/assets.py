@@ -17,6 +17,7 @@ ACTIVITY_STYLES = (
     "activity/crew.css",
     "activity/pieces.css",
     "activity/lesson.css",
+    "activity/editor.css",
 )
 
 _WEB = files("vichinghi_lab") / "web"

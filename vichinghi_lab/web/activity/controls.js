@@ -1,6 +1,7 @@
 // The parts that a learner sets or presses. Each keeps its elements from one state to the next, and so its focus.
 
 import { button, press } from "../kit/buttons.js";
+import { inBase64 } from "../kit/download.js";
 import { h, refill } from "../kit/elements.js";
 
 /** @typedef {import("./parts.js").Maker} Maker */
@@ -122,14 +123,31 @@ export function buttonPart({ send, gallery }) {
     show(next) {
       part = next;
       const picture = (/** @type {string} */ name) => (name ? gallery.image(name, false) : h("i"));
-      refill(el, [part.label, part.art], () => [...(part.art ?? []).map(picture), !part.look && h("span", {}, part.label)]);
+      refill(el, [part.label, part.art, part.small], () => [...(part.art ?? []).map(picture), !part.look && h("span", {}, part.label), part.small && h("small", {}, part.small)]);
       if (part.look) Object.assign(el, { ariaLabel: part.label }).dataset.look = part.look;
       el.classList.toggle("mod-primary", part.main);
       if (part.spoken) el.setAttribute("aria-label", part.spoken);
+      if (part.look === "card") press(el, part.main);
+      if (part.expanded && el.getAttribute("aria-expanded") !== "true") requestAnimationFrame(() => el.closest('[data-look="sheet"]')?.scrollIntoView({ block: "nearest" }));
+      if ("expanded" in part) el.setAttribute("aria-expanded", String(part.expanded));
       // A button that was disabled would drop the focus.
       el.setAttribute("aria-disabled", String(part.off));
     },
   };
+}
+
+/** @type {Maker} */
+export function uploadPart({ send }) {
+  /** @type {any} */
+  let part;
+  const chosen = async () => {
+    const [file] = picker.files ?? [];
+    if (file) await send({ do: part.name, value: await inBase64(file.slice(0, part.most + 1)) });
+    picker.value = "";
+  };
+  const picker = h("input", { type: "file", hidden: true, onchange: chosen });
+  const opener = button("", () => picker.click());
+  return { el: h("span", {}, opener, picker), show: (next) => (opener.textContent = (part = next).label) };
 }
 
 const TYPED_MS = 500;

@@ -3,7 +3,7 @@
 import { ChartView } from "../chart/chart.js";
 import { ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, tableOf } from "../kit/elements.js";
-import { buttonPart, choicePart, fieldPart, menuPart, sliderPart, switchPart } from "./controls.js";
+import { buttonPart, choicePart, fieldPart, menuPart, sliderPart, switchPart, uploadPart } from "./controls.js";
 import { crewPart } from "./crew.js";
 import { stepPart, trailPart } from "./lesson.js";
 import { questionPart } from "./question.js";
@@ -170,6 +170,7 @@ export const PARTS = {
   switch: switchPart,
   button: buttonPart,
   field: fieldPart,
+  upload: uploadPart,
   pdf: plainPart("a.vk-file", ({ label, file, content }, el) => {
     Object.assign(el, { download: file, href: `data:application/pdf;base64,${content}` });
     return [`↓ ${label}`];

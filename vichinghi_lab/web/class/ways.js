@@ -1,6 +1,7 @@
 // The three ways in which hands reach the class view: called out, as codes, and in a file.
 
 import { button } from "../kit/buttons.js";
+import { inBase64 } from "../kit/download.js";
 import { h, refill } from "../kit/elements.js";
 
 /**
@@ -16,14 +17,6 @@ import { h, refill } from "../kit/elements.js";
 
 // Jupyter's websocket drops a message over 10 MiB.
 const PART_BYTES = 2_000_000;
-
-/** @type {(blob: Blob) => Promise<string>} A file that cannot be read arrives short, and the model says so. */
-const inBase64 = (blob) =>
-  new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.readAsDataURL(blob);
-  });
 
 /** @param {Desk} desk */
 export function tallyWay({ words, act }) {

@@ -35,7 +35,11 @@ export class DeskView {
    */
   constructor(name, ask, host) {
     this.el = h(".vr-view", { tabindex: -1 });
-    this.view = new ActivityView(this.el, async (message) => (await ask({ do: "view", view: name, message })).news ?? { lost: true }, host);
+    /** @type {Promise<any>} */
+    let last = Promise.resolve();
+    // One at a time, so that a tap on Save cannot overtake what was just typed.
+    const inTurn = (/** @type {unknown} */ message) => (last = last.catch(() => {}).then(() => ask({ do: "view", view: name, message })));
+    this.view = new ActivityView(this.el, async (message) => (await inTurn(message)).news ?? { lost: true }, host);
     this.isAsking = false;
     this.isStale = true;
     // The next button comes up in the place of the last, so a double tap would skip a step or reveal an answer.
