@@ -89,7 +89,8 @@ def test_every_explorer_can_be_set_with_its_own_controls(editor):
         value = control["least"] + 1 if "least" in control else control["options"][-1][0]
         use(editor, "option", control["of"], value)
         page = page_of(saved(editor))
-        assert getattr(page.activity(page.lesson.steps[-1]), control["of"]) == value
+        opened = page.activity(page.lesson.steps[-1])
+        assert getattr(opened, control["of"]) == opened.checked(control["of"], value)
 
 
 def test_an_option_gives_way_to_a_later_one_that_excludes_it(editor):

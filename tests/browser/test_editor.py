@@ -68,6 +68,6 @@ def test_a_teacher_copies_changes_previews_saves_and_leads_a_lesson(browser, tmp
         expect(pupil.get_by_text(PROMPT)).to_be_visible()
         expect(pupil.locator(".vk-question img")).to_have_count(2)
         pupil.locator('[data-guess="field"]').fill("50%")
-        pupil.keyboard.press("Enter")
+        pupil.get_by_role("button", name="Check").click()
         expect(page.locator("progress")).to_have_attribute("value", "1")
     assert not watch.problems

@@ -24,7 +24,7 @@ class Editor(Paged):
     the names of new lessons and steps, so a host hands in a fresh one.
     """
 
-    places_problem = True
+    places_refusal = True
 
     def __init__(
         self,
@@ -96,7 +96,7 @@ class Editor(Paged):
         )
         return [
             parts.words(self._word("title"), "title"),
-            parts.group(self.problem(), look="bar") if self.problem() else None,
+            parts.group(self.refusal_part(), look="bar") if self.refusal_part() else None,
             parts.stack(*rows) if rows else parts.words(self._word("none"), "muted"),
             parts.words(self._word("from_course"), "heading"),
             parts.group(*copies, look="menu"),

@@ -45,7 +45,7 @@ class Bench:
 class LessonForm(Paged):
     """Its draft is on the shelf again after every change, until the lesson is saved."""
 
-    places_problem = True
+    places_refusal = True
 
     def __init__(self, bench: Bench, key: str, draft: Draft) -> None:
         super().__init__(draft.lang)
@@ -254,7 +254,7 @@ class LessonForm(Paged):
         line = parts.group(parts.group(leave, parts.words(status, "muted")), buttons, look="spread")
         return parts.group(
             line,
-            self.problem(),
+            self.refusal_part(),
             parts.words(self._unkept, "bad"),
             self._said,
             self._exporting and self._exports(),

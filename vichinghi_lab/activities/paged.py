@@ -28,7 +28,7 @@ class Paged:
     """
 
     options: ClassVar[tuple[str, ...]] = ()  # attributes that are traits of the notebook's widget
-    places_problem = False  # a long page puts its `problem` where it will be seen
+    places_refusal = False  # a long page puts its `refusal_part` where it will be seen
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
@@ -89,7 +89,7 @@ class Paged:
         self._offers, self._asked_now, self._inside = {}, {}, {}
         shown = self.whole_page()
         page = parts.stack(
-            *shown, not self.places_problem and self.problem(), parts.words(self.notice, "note")
+            *shown, not self.places_refusal and self.refusal_part(), parts.words(self.notice, "note")
         )
         for part in parts.walk(page):
             if "name" in part:
@@ -152,7 +152,7 @@ class Paged:
         self._inside[key] = activity
         return {"part": "inside", "of": key, "activity": state["activity"], "page": state["page"]}
 
-    def problem(self) -> Maybe:
+    def refusal_part(self) -> Maybe:
         return parts.words(self._problem, "bad")
 
     def start(self, job: Job) -> None:

@@ -211,6 +211,14 @@ class StepForm(Paged):
             for part in parts.walk(parts.stack(*unlocked.whole_page()))
             if part.get("name") in OPTIONS[setting(self.entry, "explorer")]
         ]
+        if "problem" in explorer.options:  # a file holds one of the Open lab's examples, by its name
+            chosen = setting(self.entry, "options").get("problem")
+            examples, label = lookup(self.lang, "open_lab.example"), self._word("problem")
+            controls = [
+                parts.choice(
+                    "option", label, examples, of="problem", value=chosen if isinstance(chosen, str) else ""
+                )
+            ]
         asked = explorer.lock and self._word("first_guess", prompt=explorer.lock.prediction.prompt)
         return [parts.group(*controls), parts.words(asked or "", "muted")]
 

@@ -186,11 +186,11 @@ def _options(fields: Fields, step: Step) -> dict[str, Any]:
     for name, value in given.data.items():
         if value is None:
             options.pop(name, None)
-        elif name in ("timed", "ordered", "replacement", "birthdays", "hurried"):
+        elif name in ("timed", "ordered", "replacement", "repetition", "birthdays", "hurried"):
             options[name] = given.among(name, (False, True))
         elif name == "level":
             options[name] = given.among(name, LEVELS)
-        elif name in ("event", "view", "challenge"):
+        elif name in ("event", "view", "challenge", "word", "problem"):
             options[name] = given.line(name, 20, needed=True)
         else:
             options[name] = given.whole(name, *((2, 6) if name == "players" else (1, 10**6)))
