@@ -74,7 +74,7 @@ def test_a_file_that_an_editor_has_saved_is_the_same_lesson(encoding):
         (changed(4, **{"from": "4.__class__"}), "The course has no step"),
         (changed(5, explorer="os"), "Step 6, field “explorer”: This is one of"),
         (changed(6, answer="7/2"), "Step 7, field “answer”: The answer '7/2' cannot be a probability"),
-        (changed(7, exercises=["3.2", "9.9"]), 'no exercise "9.9"'),
+        (changed(7, exercises=["3.2", "99.9"]), 'no exercise "99.9"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -54,7 +54,7 @@ class StepForm(Paged):
         self._first = course_step(entry.get("from"))
         self._kind = setting(entry, "kind")
         self._picking = False
-        self._lesson = int(self._exercises()[0][0]) if self._exercises() else bank.LESSONS[0]
+        self._lesson = int(self._exercises()[0].partition(".")[0]) if self._exercises() else bank.LESSONS[0]
         self._slip: Slip | None = None
 
     def do_write(self, field: str, typed: str) -> None:
