@@ -269,7 +269,8 @@ class CountingLab(Explorer):
 
     def together(self, guesses: Sequence[Any], results: Sequence[Any], revealed: bool) -> Sequence[Maybe]:
         """The class's ways in order, so that it can see which are lacking. Gaps come with the answer."""
-        case, how = self._asked, self._how | {"width": _PROJECTED}
+        case = self._asked
+        how: dict[str, Any] = {"lang": self.lang, "width": _PROJECTED}
         if self.view == "find":
             found = [ways(case)[at] for at in sorted(set().union(*results))]
             wall = bool(found or revealed) and countings.search(case, found, missing=revealed, **how)
