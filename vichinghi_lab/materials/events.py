@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Spacer
 
 from .. import exact
-from ..art.shapes import INK
+from ..art.shapes import INK, WHITE
 from ..engine import Deck
 from ..locales.numbers import chance
 from ..maths.usual import usual_range
@@ -47,11 +47,12 @@ def two_way(page: PrintedPage, *, solved: bool = False) -> None:
 
 
 def tree(page: PrintedPage, *, solved: bool = False) -> None:
-    down, step = 2.3 * page.size * max(page.squeeze, 0.85), page.width * 0.3
-    node, blank = 3.2 * page.size, "…… / ……"
+    down, step = 2.7 * page.size * max(page.squeeze, 0.85), page.width * 0.3
+    node = 3.6 * page.size
 
     def paint(canvas: Canvas) -> None:
         canvas.setFont(FONT, page.size)
+        canvas.setLineWidth(0.7)
         canvas.setFillColor(page.press.ink(INK))
         canvas.setStrokeColor(page.press.ink(INK))
 
@@ -59,8 +60,11 @@ def tree(page: PrintedPage, *, solved: bool = False) -> None:
             left, right = level * step, (level + 1) * step - node
             canvas.line(left, start, right, end)
             canvas.drawCentredString(right + node / 2, end - 3, "A" if out else page.say("events.not_a"))
-            away = 7 if end > start else -6 - page.size
-            canvas.drawCentredString((left + right) / 2, (start + end) / 2 + away, odds if solved else blank)
+            x, y = 0.35 * left + 0.65 * right, 0.35 * start + 0.65 * end
+            canvas.setFillColor(page.press.ink(WHITE))
+            canvas.roundRect(x - node / 2, y - 0.29 * down, node, 0.58 * down, 3, fill=1)
+            canvas.setFillColor(page.press.ink(INK))
+            canvas.drawCentredString(x, y - 3, odds * solved)
 
         cards = sum(_PILE.values())
         for row, (first, second) in enumerate(product(_SIDES, _SIDES)):
@@ -71,7 +75,7 @@ def tree(page: PrintedPage, *, solved: bool = False) -> None:
             canvas.drawString(2 * step + 8, end - 3, f"P = {_PATHS[first, second] if solved else '…' * 10}")
 
     page.text(page.say("events.tree", out=_PILE[True], others=_PILE[False]))
-    page.add(Sketch(page.width, 4.4 * down, paint))
+    page.add(Sketch(page.width, 4.2 * down, paint))
     second = sum(p for path, p in _PATHS.items() if path[1])
     asked = page.say("events.second")
     page.add(page.words(f"{asked} {second}") if solved else page.blanks(asked), Spacer(0, 4))
