@@ -5,7 +5,7 @@ from fractions import Fraction as F
 from functools import cache
 from itertools import combinations, combinations_with_replacement, permutations, product
 
-from course.enumerations import faces, first, first_place, most, share, starting, turns
+from course.enumerations import either_of, faces, first, first_place, most, share, starting, turns
 
 
 def urn(**marbles):
@@ -156,4 +156,11 @@ SOLVERS = {
     "9.T3": signals,
     "9.T4": lambda q, flavours, scoops: len([*combinations_with_replacement(range(flavours), scoops)]),
     "9.T5": lambda q, n, size, hand: sum(len({*h}) == hand for h in combinations(families(n, size), hand)),
+    "10.T1": lambda q, *counts: either_of(*counts),
+    "10.T2": lambda q, a, b: share(product(range(100), repeat=2), lambda luck: luck[0] < a or luck[1] < b),
+    "10.T3": lambda q, red_a, blue_a, red_b, blue_b, highest: share(
+        product(range(1, 7), urn(r=red_a, b=blue_a), urn(r=red_b, b=blue_b)),
+        lambda case: case[1 if case[0] <= highest else 2] == "r",
+    ),
+    "10.T4": lambda q, questions, answers, right: successes(questions, 1, answers)[right],
 }
