@@ -19,6 +19,7 @@ from vichinghi_lab.site import pages
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 MARKUP = "</script><img src=x onerror=alert(1)> **a**"
+TABLE = "document.querySelector('.vt:has([data-phase])')?.getBoundingClientRect()"
 LESSON = Lesson.load(4)
 PLACE = {step.name.removeprefix("4."): place for place, step in enumerate(LESSON.steps)}
 
@@ -265,6 +266,8 @@ def test_a_lesson_runs_in_webkit(site, tmp_path):
             if step.kind == "game":
                 player = WindowPlayer(window)
                 player.press("join")
+                # The table glides into view, and a click goes to where its button was.
+                harness.wait_until(lambda: window.read(f"{TABLE}?.bottom <= innerHeight - 6 && scrollY"))
                 player.press("go")
                 window.text("[data-card]")
             elif step.name == "4.hands":
@@ -272,11 +275,12 @@ def test_a_lesson_runs_in_webkit(site, tmp_path):
                 window.click("[data-guess=lock]")
                 window.click("[data-name=deal]")
                 window.text("svg[data-chart] rect")
+            elif step.kind == "exercises":
+                window.type("[data-guess=field]", bank.exercise("4.1", lang="en").answer_text)
+                window.click("[data-guess=lock]")
+                window.text("[data-outcome=right]")
             elif step.kind != "story":
                 window.text(".vk-step [data-activity]")
             if step is not LESSON.steps[-1]:
                 window.click("[data-move=next]")
-        window.type("[data-guess=field]", bank.exercise("4.1", lang="en").answer_text)
-        window.click("[data-guess=lock]")
-        window.text("[data-outcome=right]")
         assert window.problems == []
