@@ -26,9 +26,21 @@ export function h(name, { ownMarkup, ...attributes } = {}, ...children) {
     else element.setAttribute(key, value === true ? "" : value);
   }
   if (classes.length) element.classList.add(...classes);
-  if (ownMarkup) element.innerHTML = ownMarkup;
+  if (ownMarkup) setMarkup(element, ownMarkup);
   else fill(element, ...children);
   return /** @type {Made<N>} */ (element);
+}
+
+/**
+ * A room's policy refuses a style attribute in markup, such as a working's, but not a style that a script sets.
+ * @param {Element} element
+ * @param {string} markup
+ */
+function setMarkup(element, markup) {
+  element.innerHTML = markup.replace(/(<[^<>]*\s)style="/g, '$1data-style="');
+  for (const each of /** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll("[data-style]"))) {
+    if (each.style) each.style.cssText = each.dataset.style ?? ""; // a browser without MathML gives a formula none
+  }
 }
 
 /**
