@@ -9,7 +9,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from .launcher import lab
-from .locales import BadInput, set_language, text
+from .locales import LANGUAGES, BadInput, set_language, text
 
 # Each module has add_arguments(parser) and run(args) -> int. Only the one that is asked for is loaded.
 _COMMANDS = {
@@ -63,7 +63,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
 
 
 def _add_language(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lang", metavar="it|en", help=text(None, "launcher.help.lang"))
+    parser.add_argument("--lang", metavar="|".join(LANGUAGES), help=text(None, "launcher.help.lang"))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from ..locales import lookup, resolve
+from ..locales import lookup
 from .entries import QUESTIONS, YES_NO, Entry
 
 NOT_ASKED = "?"
@@ -30,7 +30,7 @@ def to_csv(entries: Sequence[Entry], lang: str | None) -> bytes:
     ]
     out = io.StringIO()
     # With all text quoted and the name first, a name stays in one cell under the other separator too.
-    writer = csv.writer(out, delimiter=";" if resolve(lang) == "it" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(out, delimiter=lookup(lang, "language.separator"), quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(words[role] for role in ("name", *asked, "times", "hand", "deck", "code", "id"))
     for entry in entries:
         answers = (NOT_ASKED if (value := getattr(entry.report, q)) is None else value for q in asked)

@@ -46,7 +46,7 @@ def start_page(lang: str, button: dict[str, Any]) -> Notebook:
     """A table to play at, and the way to every lesson."""
     words, lessons = lookup(lang, "lesson.start"), [*map(Lesson.load, bank.LESSONS)]
     others = (
-        f"[{text(other, 'lesson.start.language')}](../{other}/{start_name(other)})"
+        f"[{text(other, 'language.name')}](../{other}/{start_name(other)})"
         for other in LANGUAGES
         if other != lang
     )

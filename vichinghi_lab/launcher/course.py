@@ -9,11 +9,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..course.notebooks import course_files, fingerprint, read, trust
-from ..locales import BadInput, text
+from ..locales import LANGUAGES, BadInput, text
 from ..storage import can_write, write
 
 FOLDER = "vichinghi-course"
-START_PAGES = {"en": "notebooks/en/00-start.ipynb", "it": "notebooks/it/00-inizio.ipynb"}
+START_PAGES = {lang: f"notebooks/{lang}/{text(lang, 'lesson.notebook.start')}.ipynb" for lang in LANGUAGES}
 SETTINGS_FOLDER = ".jupyterlab/settings"
 SETTINGS = {
     # Unless it has an answer, JupyterLab opens by asking whether it may fetch news.

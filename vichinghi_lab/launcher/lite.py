@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..course import notebooks
-from ..locales import BadInput, resolve, text
+from ..locales import LANGUAGES, BadInput, resolve, text
 from . import course
 from .publishing import BUILT, publishing
 from .pyodide import ADDRESS, assemble, from_registries, unfinished_numpy
@@ -105,7 +105,8 @@ def _open_on_start_page(site: Path, lang: str | None) -> None:
             encoding="utf-8",
         )
     # JupyterLite reads its settings from the root page, so the page stays and only its script changes.
-    choice = json.dumps(lang) if lang else '(navigator.language.startsWith("it") ? "it" : "en")'
+    spoken = f'({json.dumps(LANGUAGES)}.find((lang) => navigator.language.startsWith(lang)) ?? "en")'
+    choice = json.dumps(lang) if lang else spoken
     root = (site / "index.html").read_text(encoding="utf-8")
     root = root.replace("await import('./config-utils.js');", f'location.replace({choice} + "/index.html");')
     (site / "index.html").write_text(root, encoding="utf-8")

@@ -16,7 +16,9 @@ from typing import Any
 
 from .system import system_language
 
-LANGUAGES = ("en", "it")
+LANGUAGES = tuple(
+    sorted(each.name for each in files(__name__).iterdir() if (each / "language.toml").is_file())
+)
 
 _chosen: str | None = None
 _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
@@ -72,12 +74,27 @@ def chosen_language() -> str | None:
 def resolve(lang: str | None = None) -> str:
     """The language to use: the argument, else `set_language`'s, else the computer's, else English."""
     if lang is None:
-        return _spoken.get() or _chosen or ("it" if system_language() == "it" else "en")
-    name = str(lang).strip().lower().replace("_", "-").split("-")[0]
-    name = {"italiano": "it", "italian": "it", "english": "en", "inglese": "en"}.get(name, name)
-    if name not in LANGUAGES:
-        raise BadInput("engine.setup.language", given=lang)
+        return _spoken.get() or _chosen or of_locale(system_language()) or "en"
+    if not (name := of_locale(str(lang))):
+        raise BadInput(
+            "engine.setup.language", given=lang, known=", ".join(f"“{each}”" for each in LANGUAGES)
+        )
     return name
+
+
+def of_locale(given: str) -> str | None:
+    """
+    >>> of_locale("it_CH"), of_locale("Inglese"), of_locale("tlh")
+    ('it', 'en', None)
+    """
+    if (name := given.strip().lower().replace("_", "-").split("-")[0]) in LANGUAGES:
+        return name
+    return next((lang for lang in LANGUAGES if name in lookup(lang, "language.called").split()), None)
+
+
+def language_names() -> dict[str, str]:
+    """Each in its own language."""
+    return {lang: lookup(lang, "language.name") for lang in LANGUAGES}
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from ..engine import ALL_FACES, BadSetup, Deck
-from ..locales import BadInput, explain, lookup, resolve, text
+from ..locales import LANGUAGES, BadInput, explain, lookup, resolve, text
 from .order import LESSONS, PARTS, make, read_seed
 
 
@@ -63,8 +63,8 @@ def _lesson(word: str) -> int | Path:
 
 
 def _part(word: str) -> str:
-    """A part may be named in Italian too."""
-    names = {name: part for part, name in lookup("it", "materials.part").items()}
+    """A part may be named in any language."""
+    names = {name: part for lang in LANGUAGES for part, name in lookup(lang, "materials.part").items()}
     return names.get(word.lower(), word.lower())
 
 

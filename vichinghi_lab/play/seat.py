@@ -13,7 +13,7 @@ from .. import art
 from ..classdata.codes import encode
 from ..engine import TRAITS, Deck, Hand, IllegalMove, Phase
 from ..engine.board import can_win, is_full, is_wrong, loose_faces
-from ..locales import explain, lookup, text
+from ..locales import explain, language_names, lookup, text
 from .advice import finds
 from .players import Bot, Person
 from .referee import Referee
@@ -28,6 +28,7 @@ def kit(deck: Deck, lang: str) -> Message:
         "type": "kit",
         "key": hashlib.sha256(repr([(c.face, c.outfit, lang) for c in deck]).encode()).hexdigest()[:12],
         "lang": lang,
+        "languages": language_names(),
         "words": lookup(lang, "table.page"),
         "traits": {
             trait: {"name": text(lang, f"art.trait.{trait}"), "spot": art.TRAIT_SPOTS[trait]}

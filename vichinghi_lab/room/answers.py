@@ -69,7 +69,7 @@ def _label(question: Question, value: Fraction, typed: list[str]) -> str:
 def to_csv(polls: Sequence[Poll], lang: str) -> bytes:
     """Every answer to every question, in the spreadsheet dialect of the class's hands."""
     out = io.StringIO()
-    writer = csv.writer(out, delimiter=";" if lang == "it" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(out, delimiter=lookup(lang, "language.separator"), quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(lookup(lang, "room.export.columns"))
     for number, poll in enumerate(polls, start=1):
         prompt = export.protect(" ".join(poll.question(lang).prompt.split()))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .. import art
 from ..engine import Deck
-from ..locales import LANGUAGES, lookup, text
+from ..locales import LANGUAGES, language_names, lookup, text
 from ..play import seat
 from ..widgets.assets import ACTIVITY_STYLES, TABLE_STYLES, script, style
 
@@ -61,6 +61,7 @@ def pupil_page(lang: str) -> str:
     start = {
         "lang": lang,
         "words": {each: {**lookup(each, "room.page"), **lookup(each, "room.refused")} for each in LANGUAGES},
+        "languages": language_names(),
         "kits": {each: kit_address(Deck.standard(), each) for each in LANGUAGES},
     }
     return _page(lang, "room/pupil.js", _for_older_safari(style(*_PUPIL_STYLES)), start)

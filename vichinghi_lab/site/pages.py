@@ -23,7 +23,7 @@ from ..course import bank
 from ..course.as_notebook import paths
 from ..course.lesson import Lesson
 from ..engine import Deck
-from ..locales import LANGUAGES, lookup, text
+from ..locales import LANGUAGES, language_names, lookup, text
 from ..widgets.assets import ACTIVITY_STYLES, TABLE_STYLES, script, style
 
 _STYLES = ("base.css", *TABLE_STYLES, *ACTIVITY_STYLES, "site/site.css", "site/map.css")
@@ -100,6 +100,7 @@ class _Site:
         words |= {"title": text(lang, "table.page.title")}
         start |= {"lang": lang, "root": root, "folder": folder, "title": title, "words": words}
         start |= {"worker": self.worker, "ship": self.ship, "build": self.worker + self.script + self.style}
+        start["languages"] = language_names()
         spoken = [lang] if folder else LANGUAGES
         cannot = "".join(
             f'<p class="vk-note" id="{key}" hidden>{" ".join(text(s, f"site.{key}") for s in spoken)}</p>'

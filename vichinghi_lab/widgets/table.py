@@ -12,7 +12,7 @@ from traitlets import Dict
 
 from ..course import store
 from ..engine import Deck, Game, Phase
-from ..locales import BadInput, chosen_language, resolve, speaking, text
+from ..locales import BadInput, chosen_language, of_locale, resolve, speaking, text
 from ..locales.arguments import explaining
 from ..play import record
 from ..play.players import Bot, Nobody
@@ -141,8 +141,9 @@ class Table(CellBound, AnyWidget):
             try:
                 if self._follows_browser and (ticks or message.get("move") == "language"):
                     self._follows_browser = False
-                    if str(message.get("locale")).lower().startswith("it"):
-                        self._screen.handle({"move": "language", "lang": "it"})
+                    # Many a browser says English only because nobody has set it.
+                    if (lang := of_locale(str(message.get("locale")))) not in (None, "en"):
+                        self._screen.handle({"move": "language", "lang": lang})
                 reply = self._screen.handle(message)
             finally:
                 self._publish()

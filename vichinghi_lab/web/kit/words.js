@@ -12,3 +12,13 @@ export function speaker(words) {
     return sentence.replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) => values[name]);
   };
 }
+
+/**
+ * The language after this one, going round, and its name: one button leads through them all.
+ * @param {Record<string, string>} names
+ * @param {string} lang
+ */
+export function nextLanguage(names, lang) {
+  const all = Object.entries(names);
+  return all[(Object.keys(names).indexOf(lang) + 1) % all.length];
+}

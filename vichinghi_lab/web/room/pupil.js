@@ -2,7 +2,7 @@
 
 import { button, ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, svgImage } from "../kit/elements.js";
-import { speaker } from "../kit/words.js";
+import { nextLanguage, speaker } from "../kit/words.js";
 import { picture, twinsExample } from "../table/cards.js";
 import { TableView } from "../table/table.js";
 import { questionSheet } from "./answer.js";
@@ -226,7 +226,7 @@ class PupilPage {
 
   barParts() {
     const { say, seat, news } = this;
-    const other = Object.keys(START.words).find((lang) => lang !== this.lang) ?? this.lang;
+    const [other, otherName] = nextLanguage(START.languages, this.lang);
     const speak = () => {
       this.lang = other;
       stored("sessionStorage", "lang", other);
@@ -241,7 +241,7 @@ class PupilPage {
     return [
       this.inside && seat && h(".vr-me", {}, svgImage(seat.viking, ""), h("b", { "data-name": true }, seat.name)),
       news?.table && news.at_table && h("span.vr-tag", { "data-table": news.table }, say("table", { n: news.table })),
-      button(START.words[other].name, speak, { class: null, "data-do": "language", lang: other }),
+      button(otherName, speak, { class: null, "data-do": "language", lang: other }),
       button("◐", flip, { class: null, "data-do": "theme", "aria-label": say("theme") }),
     ];
   }

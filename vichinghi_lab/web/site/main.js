@@ -2,7 +2,7 @@
 
 import { button, ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill } from "../kit/elements.js";
-import { speaker } from "../kit/words.js";
+import { nextLanguage, speaker } from "../kit/words.js";
 import { Keeper } from "./keeper.js";
 import { lessonPage, playPage } from "./lesson.js";
 import { mapPage } from "./map.js";
@@ -10,7 +10,6 @@ import { Python } from "./python.js";
 
 /** @typedef {(site: Site, start: any) => {el: HTMLElement, hear: (reply: any) => void, end: () => void}} PageMaker */
 
-const OTHER_LANGUAGE = { en: ["it", "Italiano"], it: ["en", "English"] };
 // The rest of the bar is for Python to start in.
 const DOWNLOAD_SHARE = 0.85;
 
@@ -66,7 +65,7 @@ export class Site {
     this.page?.end();
     this.page = (start.map ? mapPage : start.lesson ? lessonPage : playPage)(this, start);
     this.handedOver = false;
-    const [other, name] = OTHER_LANGUAGE[/** @type {"en" | "it"} */ (lang)];
+    const [other, name] = nextLanguage(start.languages, lang);
     const flip = () => {
       this.keeper.choose("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
       setTheme(this.keeper);
@@ -181,7 +180,7 @@ function begin() {
   if (start.folder) new Site(start, root, keeper);
   else {
     const wanted = String(keeper.read("language") ?? (start.door || navigator.language));
-    location.replace(`${wanted.startsWith("it") ? "it" : "en"}/${location.hash}`);
+    location.replace(`${Object.keys(start.languages).find((lang) => wanted.startsWith(lang)) ?? "en"}/${location.hash}`);
   }
   document.documentElement.dataset.started = "";
 }

@@ -8,8 +8,6 @@ import { moveButton } from "./controls.js";
 /** @typedef {import("./types.js").OpeningState} OpeningState */
 /** @typedef {import("./types.js").Choices} Choices */
 
-const LANGUAGE_NAMES = { it: "Italiano", en: "English" };
-
 export class OpeningScreen {
   /**
    * @param {import("./types.js").Context} context
@@ -31,7 +29,7 @@ export class OpeningScreen {
     this.back = unfinished && moveButton(context, "resume", say("back_to_game"));
     const aboard = unfinished?.aboard ? say("unfinished_aboard", { n: unfinished.aboard }) : "";
     const waiting = unfinished && h("p.vt-unfinished", {}, `${say("unfinished", { turn: unfinished.turn })} ${aboard}`);
-    const languages = this.options("language", LANGUAGE_NAMES, kit.lang, (lang) => send({ move: "language", lang }));
+    const languages = this.options("language", kit.languages, kit.lang, (lang) => send({ move: "language", lang }));
     const title = h("", {}, h("h2", {}, say("title")), h("p", {}, say("tagline")));
     this.el = h(
       ".vt-opening",

@@ -4,6 +4,7 @@
  * @typedef {object} Kit The art and the words, for one deck in one language.
  * @property {string} key
  * @property {string} lang
+ * @property {Record<string, string>} languages
  * @property {Record<string, any>} words
  * @property {Record<string, {name: string, spot: number[]}>} traits
  * @property {{svg: string, label: string}[]} cards By id.

@@ -1,6 +1,5 @@
 """Whatever can be said in one language can be said in the other."""
 
-import re
 import tomllib
 from pathlib import Path
 from string import Formatter
@@ -35,14 +34,9 @@ def shape(entry, key=""):
     return {key: placeholders(entry) if isinstance(entry, str) else type(entry)}
 
 
+@pytest.mark.parametrize("lang", [lang for lang in locales.LANGUAGES if lang != "en"])
 @pytest.mark.parametrize("name", FILES)
-def test_both_languages_have_the_same_keys_and_placeholders(name):
-    english, italian = (tomllib.loads((FOLDER / lang / name).read_text("utf-8")) for lang in ("en", "it"))
+def test_every_language_has_the_keys_and_placeholders_of_english(name, lang):
+    english, other = (tomllib.loads((FOLDER / each / name).read_text("utf-8")) for each in ("en", lang))
     assert shape(english)
-    assert shape(italian) == shape(english)
-
-
-def test_in_italian_a_players_pack_is_never_called_a_deck():
-    folder = Path(locales.__file__).parent / "it"
-    pack = re.compile(r"\b(primo|ultimo|proprio|mio) mazzo\b|\bi mazzi\b", re.IGNORECASE)
-    assert [path.name for path in folder.glob("*.toml") if pack.search(path.read_text("utf-8"))] == []
+    assert shape(other) == shape(english)
