@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from harness.lessons import LESSONS, do_step, move, page_of, words
+from harness.lessons import LESSONS, do_step, found, move, page_of, words
 from vichinghi_lab import Lesson
 from vichinghi_lab.activities.explorer import Learner
 from vichinghi_lab.activities.lesson import LessonPage, progress_in, story_html
@@ -61,7 +61,9 @@ def test_a_led_pupil_stays_on_the_step_and_sees_its_answer_only_when_told():
     page.handle({"do": "next", "of": 7})
     page.handle({"do": "go", "value": 7})
     assert page.place == 6 and "pays him back" in page.activity(page.at).value
-    assert "salt" not in words(page) and '"right"' not in words(page)
+    assert "salt" not in words(page) and all(
+        "right" not in part.get("state", ()) for _, part in found(page.state())
+    )
     told.add("4.bad_luck")
     assert "salt" in words(page)
 
