@@ -192,6 +192,21 @@ def test_a_full_disk_is_told_of_and_the_lesson_can_still_be_downloaded(editor, m
     assert read(use(editor, "download", "json")["file"]["content"].encode()).title() == "Mine"
 
 
+def test_the_worksheet_and_its_key_are_offered_until_the_lesson_changes(editor):
+    def offered():
+        return [part["file"] for _, part in found(editor.state()) if part["part"] == "pdf"]
+
+    use(editor, "copy", 4)
+    use(editor, "title", value="Mine")
+    use(editor, "export")
+    use(editor, "download", "pdf")
+    editor.handle({"do": "step"})
+    assert offered() == ["mine-worksheet.pdf", "mine-key.pdf"]
+    use(editor, "drop", "4.game")
+    use(editor, "export")
+    assert not offered()
+
+
 def test_answers_outlast_rewording_and_reordering_but_do_not_pass_to_a_copy(editor):
     use(editor, "copy", 4)
     add(editor, "exercise", prompt="How likely?", answer="1/4")

@@ -61,6 +61,7 @@ def test_a_file_that_an_editor_has_saved_is_the_same_lesson(encoding):
         (changed(None, version=2, novelty=1), "newer vichinghi-lab (file version 2)"),
         (changed(None, steps=[{"from": "4.game"}] * 41), "from 1 to 40 of these, and there are 41"),
         (changed(None, steps=[{"from": "4.game"}] * 2), "Step 2, field “from”: “4.game” is there twice"),
+        (changed(0, minutes=float("nan")), "from 0 to 120, not NaN"),
         (changed(0, minuts=3), 'Step 1: There is no field "minuts"'),
         (changed(0, name="4.story"), "Step 1, field “name”"),
         (changed(0, text="x" * 2001), "up to 2000 characters, and it has 2001"),
@@ -85,6 +86,10 @@ def test_a_refusal_names_the_place_and_the_cause(content, said):
             read(content, lang)
         refusals.append(str(refusal.value))
     assert said in refusals[0] and refusals[0] != refusals[1]
+
+
+def test_a_whole_number_may_have_a_point():
+    assert read(changed(0, minutes=2.0)) == Lesson.load(SAMPLE)
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):

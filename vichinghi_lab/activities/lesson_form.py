@@ -16,7 +16,7 @@ from . import EXPLORERS, parts
 from .draft import Draft, Entry, name_of, setting
 from .explorer import Learner
 from .lesson import LessonPage, seats_of
-from .paged import Paged
+from .paged import Job, Paged
 from .parts import Maybe, Part
 from .posing import Message
 from .step_form import LEEWAY, StepForm, deck_after, deck_controls, summary
@@ -66,6 +66,7 @@ class LessonForm(Paged):
         reply = super().handle(message)
         if self._kept != (now := repr(self.draft.kept())):
             self._kept, self._pdfs, self._said, self._exporting = now, {}, None, False
+            self.stop()
             self._keep()
         return reply
 
@@ -131,8 +132,7 @@ class LessonForm(Paged):
     def do_download(self, what: str) -> Message | None:
         lesson = self._finished()
         if what == "pdf":
-            how: Message = {"lang": self.lang, "paper": self._paper, "colour": not self._bw}
-            self._pdfs = make(("worksheet", "key"), lessons=lesson, **how)
+            self.start(self._printing(lesson))
             return None
         content = (
             lesson_file.written(lesson).decode()
@@ -141,6 +141,11 @@ class LessonForm(Paged):
         )
         name = f"{file_stem(lesson.title())}.{what}"
         return {"file": {"name": name, "content": content, "type": "application/octet-stream"}}
+
+    def _printing(self, lesson: Lesson) -> Job:
+        yield 0  # so that the page can say that it is busy
+        how: Message = {"lang": self.lang, "paper": self._paper, "colour": not self._bw}
+        self._pdfs = make(("worksheet", "key"), lessons=lesson, **how)
 
     def do_paper(self, paper: str) -> None:
         self._paper, self._pdfs = paper, {}
@@ -272,7 +277,8 @@ class LessonForm(Paged):
         )
         paper = parts.choice("paper", "", {"A4": "A4", "Letter": "Letter"}, value=self._paper)
         plain = parts.switch("bw", self.say("materials.printer.bw"), value=self._bw)
-        pdfs = bool(self._pdfs) and parts.group(*links)
+        busy = parts.words(self.say("materials.printer.making"), "note")
+        pdfs = busy if self.busy else bool(self._pdfs) and parts.group(*links)
         return parts.group(line("json"), line("ipynb"), line("pdf", paper, plain), pdfs, look="sheet")
 
     def _at_a_stroke(self) -> Maybe:

@@ -57,6 +57,7 @@ class Fields:
 
     def whole(self, field: str, least: int, most: int) -> int:
         number = self.data.get(field)
+        number = int(number) if isinstance(number, float) and number.is_integer() else number
         if type(number) is not int or not least <= number <= most:
             raise self.wrong(field, "whole", least=least, most=most)
         return number

@@ -100,8 +100,9 @@ def read(content: bytes, lang: str | None = None) -> Lesson:
     def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields: dict[str, Any] = {}
         for key, value in pairs:
-            if fields.setdefault(key, value) != value:
+            if key in fields and fields[key] != value:
                 raise Slip("twice", lang, given=f"{key:.40}")
+            fields[key] = value
         return fields
 
     try:
