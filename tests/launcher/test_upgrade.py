@@ -12,7 +12,7 @@ from vichinghi_lab.__main__ import main
 from vichinghi_lab.course import notebooks
 from vichinghi_lab.launcher import course
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 START = course.START_PAGES["en"]
 
 

@@ -18,7 +18,7 @@ from vichinghi_lab.activities import EXPLORERS
 from vichinghi_lab.course import bank
 from vichinghi_lab.course.work import Memory
 
-SAMPLES = Path(__file__).parent / "samples" / "course-v1"
+SAMPLES = Path(__file__).parents[1] / "samples" / "course-v1"
 
 
 def sample(name):
