@@ -19,6 +19,7 @@ from . import parts
 from .asking import Asking
 from .exercise import act_on, progress
 from .explorer import Learner
+from .paged import Paged
 from .parts import Maybe
 from .posing import in_words, posed
 
@@ -36,12 +37,13 @@ class Exercises(Asking):
         self, learner: Learner, lesson: int | Sequence[str], *, seed: int | str | None = None
     ) -> None:
         super().__init__(learner)
-        self._lesson, self._fixed, self._seed = lesson, seed is not None, seed
+        self.which, self._fixed, self._seed = lesson, seed is not None, seed
         self._chance = Random(learner.seed)
         self._questions = bank.chosen(lesson, seed=seed, lang=self.lang)
         self._place: int | None = None
         self._verdict: Verdict | None = None
         self._asking = ""
+        self.handing: Paged | None = None  # for a host that has no other place for it
 
     @property
     def attempts(self) -> list[Attempt]:
@@ -50,7 +52,7 @@ class Exercises(Asking):
         seed = self._seed if self._fixed else saved if type(saved) is int and 1 <= saved <= _MOST else None
         if seed != self._seed:
             self._seed, self._place, self._verdict = seed, None, None
-            self._questions = bank.chosen(self._lesson, seed=seed, lang=self.lang)
+            self._questions = bank.chosen(self.which, seed=seed, lang=self.lang)
         return [Attempt(question, self.store, key_of(question, seed)) for question in self._questions]
 
     @property
@@ -63,6 +65,8 @@ class Exercises(Asking):
     def reload(self) -> None:
         super().reload()
         self._place, self._verdict, self._asking, self.notice = None, None, "", ""
+        if self.handing:
+            self.handing.reload()
 
     def answer(self, message: Mapping[str, Any]) -> None:
         attempts, place = self.attempts, self._place or 0
@@ -123,18 +127,19 @@ class Exercises(Asking):
             elif shared and not self._fixed:
                 state["actions"].insert(0, {"do": "new", "label": self._word("new")})
         question = parts.question(posed(attempt.question, attempt.key), state)
-        return [self._crew(attempts), question, shared and self._settings(self.store)]
+        handing = self.handing and self.inside("hand in", self.handing)
+        return [self._crew(attempts), question, handing, shared and self._settings(self.store)]
 
     def _word(self, key: str, **values: object) -> str:
         return self.say(f"exercises.crew.{key}", **values)
 
     def _title(self) -> str:
-        if isinstance(self._lesson, Sequence):
+        if isinstance(self.which, Sequence):
             return self._word("seats")
-        return self._word("title", lesson=self._lesson, title=bank.title(self._lesson, self.lang))
+        return self._word("title", lesson=self.which, title=bank.title(self.which, self.lang))
 
     def _crew(self, attempts: list[Attempt]) -> Maybe:
-        vikings = shuffled(Deck.standard().cards, Random(f"crew {self._lesson} {self._seed}"))
+        vikings = shuffled(Deck.standard().cards, Random(f"crew {self.which} {self._seed}"))
         statuses = ["star" if each.first_time else "solved" if each.solved else "open" for each in attempts]
         solved, stars = len(attempts) - statuses.count("open"), statuses.count("star")
         cheer = [self._word("done"), self._word("stars", n=stars) if stars else ""]

@@ -149,6 +149,7 @@ def heading_of(lesson: Lesson, place: int, lang: str) -> str:
     """That of the step's part, which may have begun earlier. Before the first, the lesson's title."""
     part = next((step.part for step in reversed(lesson.steps[: place + 1]) if step.part), "")
     named = lookup(lang, "lesson.part") | lookup(lang, "lesson.part_with_controls")
+    named |= lookup(lang, "homework.part")
     return str(named[part]) if part else lesson.title(lang)
 
 

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from ..art.names import name_of
 from ..charts.chart import Chart
 from ..engine import Hand
-from ..locales import numbers
+from ..locales import lookup, numbers
 
 Part = dict[str, Any]
 Maybe = Part | Literal[False] | None
@@ -142,6 +142,12 @@ def markup(html: str) -> Part:
 def code(source: str) -> Part:
     """A program to read and copy."""
     return _part("code", source=source)
+
+
+def to_copy(name: str, label: str, text: str, lang: str, *beside: Maybe) -> Part:
+    """A text with a button that copies it, and then sends `name` with True. Its label is only spoken."""
+    how = {"options": [[True, ""]], "value": False, "words": lookup(lang, "homework.copy")}
+    return _part("copy", name=name, label=label, text=text, parts=[*beside], **how)
 
 
 def tile(title: str, big: str, small: str = "", *, ink: str = "") -> Part:

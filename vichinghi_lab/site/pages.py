@@ -62,6 +62,8 @@ def site_files(
     for each in LANGUAGES:
         site.page(f"{each}/", each, {"map": _map(site, stops, each)}, f"<h1>{_title(each)}</h1>")
         site.page(f"{each}/play/", each, {"address": {"play": True}}, "", text(each, "site.page.play"))
+        homework = {"address": {"homework": True}, "lesson": {"steps": [], "states": [], "art": {}}}
+        site.page(f"{each}/homework/", each, homework, "", text(each, "homework.title"))
         for stop in stops:
             lesson = stop.lesson
             story = f'<section class="vk-step"><h2>{escape(heading_of(lesson, 0, each))}</h2>'

@@ -6,6 +6,7 @@ web/site/worker.js is the other end.
 import base64
 import json
 import tempfile
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,14 @@ from typing import Any
 from .. import strategies
 from ..activities.explorer import Learner
 from ..activities.feed import Feed
+from ..activities.homework import BadLink, HomePage, HomeworkPage
 from ..activities.lesson import LessonPage, progress_in
 from ..course.cells import deck_named
+from ..course.homework import Homework
 from ..course.lesson import Lesson
 from ..course.step import Step, game
 from ..engine import Deck
-from ..locales import speaking
+from ..locales import Refusal, speaking
 from ..play.players import Bot
 from ..play.screen import Screen
 from ..play.seat import Message
@@ -32,8 +35,10 @@ _FREE_PLAY = game("play", 0)
 def lesson_at(address: Mapping[str, Any]) -> Lesson | None:
     """What a page shows: the course's `lesson` of that number, or a teacher's `file`, or else no lesson.
 
-    The address also has the `fragment` of the link that opened the page.
+    The `homework` page shows what the `fragment` of its link names.
     """
+    if address.get("homework"):
+        return Homework.in_link(address["fragment"])
     if "file" not in address:
         return Lesson.load(address["lesson"]) if "lesson" in address else None
     with tempfile.TemporaryDirectory() as folder:
@@ -83,8 +88,12 @@ class Visit:
         return {"news": news, "table": table, "write": write}
 
     def _open(self, address: Mapping[str, Any]) -> None:
-        self.lesson, self._address = lesson_at(address), address
+        self._address = address
         self._feed: Feed | None = None
+        try:
+            self.lesson = lesson_at(address)
+        except Refusal as refusal:
+            self.lesson, self._feed = None, Feed(BadLink(refusal, self._lang))
         self._begin()
 
     def _begin(self) -> None:
@@ -96,7 +105,9 @@ class Visit:
         self.page: LessonPage | None = None
         if self.lesson:
             how = {"store": self._store, "hands": self._hands, "play": self._play}
-            self.page = LessonPage(self.lesson, Learner(self._lang, self.lockers.seed, **how))  # type: ignore[arg-type]
+            learner = Learner(self._lang, self.lockers.seed, **how)  # type: ignore[arg-type]
+            kind = HomeworkPage if isinstance(self.lesson, Homework) else HomePage
+            self.page = kind(self.lesson, learner, time.time)
             self._feed = self._feed or Feed(self.page)
             self._feed.activity = self.page
 

@@ -17,6 +17,7 @@ ACTIVITY_STYLES = (
     "activity/crew.css",
     "activity/pieces.css",
     "activity/lesson.css",
+    "activity/handing.css",
     "activity/editor.css",
 )
 

@@ -1,6 +1,7 @@
 """Guesses, exercises and written answers in a notebook. Each takes its model's arguments, and `lang`."""
 
 import inspect
+import time
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -9,6 +10,7 @@ from ipywidgets import Widget
 from ..activities import exercise, exercises, explain, guess
 from ..activities.asking import Asking
 from ..activities.explorer import Learner
+from ..activities.homework import handing_under
 from ..course import store
 from ..course.question import Verdict
 from ..engine.chance import settle
@@ -31,6 +33,8 @@ class _QuestionWidget(ActivityWidget):
     def __init__(self, *args: Any, lang: str | None = None, **options: Any) -> None:
         with speaking(lang := resolve(lang)):
             self._model: Any = explaining(self._kind)(Learner(lang, settle(None), store), *args, **options)
+        if isinstance(self._model, exercises.Exercises):
+            self._model.handing = handing_under(self._model, time.time)
         super().__init__(self._model)
         store.watch(self._on_new_pupil)
 

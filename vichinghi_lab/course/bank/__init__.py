@@ -13,7 +13,17 @@ from ..question import Mistake, Question, shown
 from . import arranging, counting, deciding, exam, expecting, joining, looking, mistakes
 from .draft import Dice, Draft, Maker, Word
 
-__all__ = ["LESSONS", "chosen", "exercise", "exercises", "for_tests", "mistakes", "showing", "title"]
+__all__ = [
+    "LESSONS",
+    "chosen",
+    "exercise",
+    "exercises",
+    "for_practice",
+    "for_tests",
+    "mistakes",
+    "showing",
+    "title",
+]
 
 # An exercise is named after its place here. Notebooks and saved answers use the names: add at the end.
 _MAKERS = looking.LESSONS | counting.LESSONS | expecting.LESSONS | deciding.LESSONS | arranging.LESSONS
@@ -57,6 +67,10 @@ def exercise(name: str, *, seed: int | str | None = None, lang: str | None = Non
     name = name.upper()
     maker, key, level = known[name]
     return _worded(maker(Dice(name, None if seed is None else settle(seed))), key, name, level, lang)
+
+
+def for_practice(lesson: int) -> list[str]:
+    return [name for name in _entries(str(_lesson(lesson, None))) if "T" not in name]
 
 
 def for_tests(lesson: int) -> list[str]:

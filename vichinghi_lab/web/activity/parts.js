@@ -5,6 +5,7 @@ import { ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, tableOf } from "../kit/elements.js";
 import { buttonPart, choicePart, fieldPart, menuPart, sliderPart, switchPart, uploadPart } from "./controls.js";
 import { crewPart } from "./crew.js";
+import { copyPart, printablePart } from "./handing.js";
 import { stepPart, trailPart } from "./lesson.js";
 import { questionPart } from "./question.js";
 
@@ -162,6 +163,8 @@ export const PARTS = {
   crew: crewPart,
   trail: trailPart,
   step: (stage) => stepPart(stage, groupPart(stage)),
+  copy: (stage) => copyPart(stage, groupPart(stage)),
+  printable: printablePart,
   chart: chartPart,
   cards: cardsPart,
   slider: sliderPart,

@@ -53,7 +53,7 @@ export function playPage(site) {
 
 /** @type {import("./main.js").PageMaker} */
 export function lessonPage(site, { lesson }) {
-  const [root, below, table] = [h("div", { tabindex: -1 }), h("div"), tablePlace(site)];
+  const [root, below, table] = [h("div", { tabindex: -1 }, waitingFor(site)), h("div"), tablePlace(site)];
   let stepsAhead = 0;
   let previewing = true;
   let hasGuest = false;
@@ -61,6 +61,8 @@ export function lessonPage(site, { lesson }) {
 
   /** The step's story, from the page itself. The messages that led there reach Python in their order. @param {number} place */
   const preview = (place) => {
+    // Only Python knows the steps of a homework.
+    if (!lesson.states[place]) return;
     previewing = true;
     fill(below);
     view.show(lesson.states[place]);

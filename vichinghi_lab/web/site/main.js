@@ -18,6 +18,11 @@ function startOf(page) {
   return JSON.parse(page.getElementById("start")?.textContent ?? "null");
 }
 
+/** Any page of the site passes a homework's fragment on to the page that shows it. @param {any} start */
+function isHomeworkAstray(start) {
+  return /^#hw/i.test(location.hash) && !start.address?.homework;
+}
+
 export class Site {
   /** @type {ReturnType<PageMaker> | null} */
   page = null;
@@ -150,6 +155,7 @@ export class Site {
     const start = startOf(page);
     if (!start) return this.keep({ failed: "no_download" });
     if (isNew && address.href !== location.href) history.pushState(null, "", address);
+    if (isHomeworkAstray(start)) return location.reload();
     // A Python that has started outlives a failed download, and so does the work that only it holds.
     const outlived = this.failure === "no_download" && "ready" in document.documentElement.dataset;
     if (start.build !== this.start.build || (this.failure && !outlived)) return location.reload();
@@ -177,7 +183,8 @@ function begin() {
   prefersDark.addEventListener("change", () => setTheme(keeper));
   // The address is about to change under it.
   document.querySelectorAll("link[rel=icon]").forEach((icon) => icon.setAttribute("href", new URL(start.ship, root).href));
-  if (start.folder) new Site(start, root, keeper);
+  if (start.folder && isHomeworkAstray(start)) location.replace(new URL(`${start.lang}/homework/${location.hash}`, root));
+  else if (start.folder) new Site(start, root, keeper);
   else {
     const wanted = String(keeper.read("language") ?? (start.door || navigator.language));
     location.replace(`${Object.keys(start.languages).find((lang) => wanted.startsWith(lang)) ?? "en"}/${location.hash}`);
