@@ -299,3 +299,22 @@ def _text(value: object) -> str:
         # Four decimals cannot be mistaken for thousands, and a formula's 3.0000000001 is 3.
         return str(round(value)) if abs(value - round(value)) < 1e-9 else f"{value:.4f}"
     return "" if value is None else str(value).strip()
+
+
+def texts_in(data: bytes, *, inside: bool = False) -> Iterator[str]:
+    """For finding codes: a spreadsheet's cells, the texts of each file in an archive, or the file itself."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadInput("classdata.file.xls")
+    if not data.startswith(b"PK\x03\x04"):
+        yield accents.as_unicode(data) or data.decode("cp1252", errors="replace")
+        return
+    parts = _unpacked(data)
+    if any(name == "content.xml" or name.startswith(("xl/", "Index/")) for name in parts):
+        sheets = Book(data).sheets(Questions({})).values()
+        yield "\n".join(cell for rows in sheets for _, cells in rows for cell in cells)
+    elif not inside:
+        packed = sum(content.startswith(b"PK") for content in parts.values())
+        if sum(map(len, parts.values())) > MAX_BYTES or packed > _MOST_TEXTS:
+            raise BadInput("classdata.file.unpacked", most=MAX_BYTES // 1_000_000)
+        for content in parts.values():
+            yield from texts_in(content, inside=True)

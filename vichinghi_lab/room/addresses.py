@@ -1,10 +1,12 @@
 """Where tablets can find this computer. It reads the interfaces, and sends nothing anywhere."""
 
 import re
+from functools import lru_cache
 from ipaddress import IPv4Address
 from typing import NamedTuple
 
 import ifaddr
+import segno
 
 LOOPBACK = "127.0.0.1"
 
@@ -50,3 +52,9 @@ def _unlikeliness(address: Address) -> tuple[bool, ...]:
         for number, name in _HOTSPOTS.items()
     )
     return not is_hotspot, ip.is_link_local, bool(_VIRTUAL.search(address.interface)), not ip.is_private
+
+
+@lru_cache(maxsize=8)
+def qr(url: str) -> str:
+    """Dark on white in every theme: some cameras cannot read it the other way round."""
+    return segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)

@@ -10,8 +10,6 @@ from functools import lru_cache, partial
 from threading import Lock
 from typing import Any
 
-import segno
-
 from ..activities.class_plot import ClassPlot
 from ..activities.feed import Feed
 from ..classdata import entries
@@ -19,7 +17,7 @@ from ..course import bank
 from ..engine import Deck
 from ..locales import BadInput, Refusal, explain, text
 from . import answers, experiments, lead, pages, polls
-from .addresses import LOOPBACK
+from .addresses import LOOPBACK, qr
 from .plot import poll_chart, poll_counts
 from .private import PrivateView
 from .projector import ExplorerProjector, Projector
@@ -157,7 +155,7 @@ class Desk:
             "join": {
                 "site": server.site,
                 "code": room.code,
-                "qr": _qr(server.join_url),
+                "qr": qr(server.join_url),
                 "address": server.address,
                 "addresses": [list(address) for address in server.addresses],
                 "port": server.port,
@@ -282,9 +280,3 @@ def _switched(layers: list[str], action: Mapping[str, Any]) -> list[str]:
 @lru_cache(maxsize=16)
 def _exercises(lesson: int, lang: str) -> list[list[str]]:
     return [[question.name, question.prompt] for question in bank.exercises(lesson, lang=lang)]
-
-
-@lru_cache(maxsize=8)
-def _qr(url: str) -> str:
-    """Dark on white in every theme: some cameras cannot read it the other way round."""
-    return segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)

@@ -12,11 +12,16 @@ from ..course.lesson import Lesson
 from ..course.lesson_shelf import FOLDER, LessonShelf
 from ..launcher.generate import notebook_of
 from . import lead
+from .homework import HomeworkDesk
 from .notes import Notes, Places
 from .server import Server
 
 # Each is made when it is first opened, and is called on the server's thread. Its name is room.tab.<key>.
-TABS: dict[str, Callable[[Server, str], Paged]] = {"lesson": Notes, "pupils": Places}
+TABS: dict[str, Callable[[Server, str], Paged]] = {
+    "lesson": Notes,
+    "pupils": Places,
+    "homework": HomeworkDesk,
+}
 
 
 class PrivateView(Paged):

@@ -14,7 +14,7 @@ from .handlers import Files
 from .room import digest_of
 from .server import Server
 
-_LARGEST_MESSAGE = 700_000  # a lesson's file, in base64
+_LARGEST_MESSAGE = 2_700_000  # a file of homework, in base64
 _SECRETS_KEPT = 20
 
 

@@ -3,6 +3,7 @@
 import { fill, h } from "../kit/elements.js";
 import { deskOverHttp, followTheSystem } from "./desk_link.js";
 import { LOOK_MS, DeskView, obeyTheRemote } from "./helm.js";
+import { addHomeworkParts } from "./homework.js";
 
 function openPrivateView() {
   const { words } = JSON.parse(document.body.dataset.start ?? "{}");
@@ -24,4 +25,5 @@ function openPrivateView() {
   setInterval(() => document.hidden || view.refresh(), LOOK_MS);
 }
 
+addHomeworkParts();
 openPrivateView();

@@ -1,0 +1,118 @@
+"""The teacher sets homework and takes it in."""
+
+import base64
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from harness.sheets import ods, ods_row, workbook, zipped
+from vichinghi_lab.course import bank
+from vichinghi_lab.course.hand_in import HandIn
+from vichinghi_lab.course.homework import Homework
+from vichinghi_lab.course.results import Results
+from vichinghi_lab.course.tries import Tries
+from vichinghi_lab.room.homework import MOST_BYTES
+
+GIVEN = [HandIn(n, "h", "it", 1000, (Tries("3.2", str(n), ("1/3",)),)) for n in (3, 7, 12)]
+ROWS = [["Ora", "Il tuo codice"], *(["più tardi", each.code] for each in GIVEN)]
+CSV = "\r\n".join(map(";".join, ROWS))
+
+
+@pytest.fixture
+def tab(school):
+    school.open()
+    return school.view("private").press("tab", "homework")
+
+
+def take(tab, *contents):
+    for n, content in enumerate(contents):
+        content = base64.b64encode(content.encode() if isinstance(content, str) else content).decode()
+        tab.tell(do="take", to=["homework"], first=not n, file=f"file {n}", content=content)
+    return tab.words
+
+
+def kept(school):
+    return {each.number: each.when for each in Results(Path(school.pool.path)).batches.values()}
+
+
+def pick(tab, *names, on=True):
+    for name in names:
+        tab.press("lesson", int(name.partition(".")[0])).parts()
+        tab.tell(do="pick", to=["homework"], of=name, value=on)
+
+
+def test_a_choice_from_several_lessons_gives_a_link_and_its_qr_code(tab):
+    pick(tab, "4.trust", "3.2", "4.1")
+    pick(tab, "4.1", on=False)
+    assert not tab.parts("copy")
+    address, _, fragment = (
+        tab.press("site", " school.example/2 B/#old ").parts("copy")[0]["text"].partition("#")
+    )
+    assert (address, Homework.in_link(fragment).names) == (
+        "https://school.example/2%20B/",
+        ("4.trust", "3.2"),
+    )
+    assert tab.parts("qr")
+    assert base64.b64decode(tab.tell(do="save_qr", to=["homework"])["reply"]["file"]["base64"])[1:4] == b"PNG"
+
+
+def test_every_lesson_is_on_offer_and_too_much_is_refused(tab):
+    names = [name for lesson in bank.LESSONS for name in bank.for_practice(lesson)]
+    pick(tab, *names[: bank.MOST_CHOSEN + 1])
+    assert "holds up to" in tab.words
+    assert all(tab.press("lesson", n).parts(of=f"{n}.1") for n in bank.LESSONS)
+
+
+@pytest.mark.parametrize("typed", ["", "my site", "javascript:alert(1)", "file:///C:/site", "C:\\site"])
+def test_what_is_no_web_address_is_refused(tab, typed):
+    assert "not a web address" in tab.press("site", typed).words
+
+
+def test_the_sites_address_is_given_once_for_every_class(school, tab):
+    tab.press("site", "http://school.example/maths/")
+    first = school.pool.path
+    school.room.close()
+    school.open()
+    (field,) = school.view("private").press("tab", "homework").parts(name="site")
+    assert school.pool.path != first and field["value"] == "http://school.example/maths/"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        [CSV.encode("cp1252")],
+        [CSV.encode("utf-16")],
+        [workbook(one=ROWS)],
+        [ods("".join(ods_row(*row) for row in ROWS))],
+        [zipped({"form.csv": CSV})],
+        [zipped({"form.xlsx": workbook(one=ROWS)})],
+        [zipped({f"{each.number}/work.txt": f'"unclosed\n1;2\n{each.code}' for each in GIVEN})],
+        [each.code for each in GIVEN],
+    ],
+    ids=["windows", "utf-16", "xlsx", "ods", "zipped csv", "zipped xlsx", "zipped files", "files"],
+)
+def test_work_comes_in_from_any_export(school, tab, files):
+    assert "3 hand-ins came in: numbers 3, 7, 12." in take(tab, *files)
+    assert kept(school) == {3: 1000, 7: 1000, 12: 1000}
+
+
+def test_a_cut_or_altered_code_is_named_and_the_others_go_in(school, tab):
+    said = take(tab, f"{GIVEN[0].code[:30]}, {GIVEN[1].code} {GIVEN[2].code.replace('-12-', '-13-')}")
+    assert all(each in said for each in ("Number 3’s code is cut", "Number 13’s code has been", "number 7."))
+    assert kept(school) == {7: 1000}
+
+
+def test_a_second_hand_in_replaces_the_first(school, tab):
+    take(tab, CSV)
+    said = take(tab, CSV + replace(GIVEN[1], when=2000).code)
+    assert "One hand-in came in: number 7." in said and "what is in: 3, 12." in said
+    assert kept(school) == {3: 1000, 7: 2000, 12: 1000}
+
+
+def test_a_file_that_cannot_be_used_is_named_and_the_others_go_in(school, tab):
+    said = take(
+        tab, "Ciao", b"x" * (MOST_BYTES + 1), workbook(one=ROWS)[:99], GIVEN[1].code * 1001, GIVEN[0].code
+    )
+    assert all(each in said for each in ("0: No code", "1: It is larger", "file 2: ", "3: It has more than"))
+    assert kept(school) == {3: 1000}
