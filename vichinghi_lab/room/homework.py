@@ -54,7 +54,11 @@ class HomeworkDesk(Paged):
         path = self._server.room.pool.path
         assert path
         if not self._results or self._results.path != path.with_suffix(SUFFIX):
-            self._results, self._came, self._refused = Results(path), {}, []
+            self._results, self._came, self._refused = (
+                getattr(self._server.room, "results", None) or Results(path),
+                {},
+                [],
+            )
             self._site = _site_known_to(self._results)
         return self._results
 

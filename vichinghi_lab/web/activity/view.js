@@ -32,7 +32,8 @@ export class ActivityView {
     this.dragged += Number(!glide);
     const news = await this.feed.ask(message);
     this.dragged -= Number(!glide);
-    if (news.reply?.file) download(news.reply.file.name, news.reply.file.content, news.reply.file.type);
+    const file = news.reply?.file;
+    if (file) download(file.name, file.content ?? Uint8Array.from(atob(file.base64), (letter) => letter.charCodeAt(0)), file.type);
     return news;
   }
 
