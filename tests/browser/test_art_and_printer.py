@@ -8,7 +8,9 @@ from matplotlib.figure import Figure
 from PIL import Image
 from playwright.sync_api import expect
 
+from harness.activities import show
 from vichinghi_lab import Deck, art
+from vichinghi_lab.activities.printer import Printer
 from vichinghi_lab.engine import Face, Outfit, Viking
 from vichinghi_lab.materials import make
 from vichinghi_lab.materials.press import Press
@@ -87,3 +89,16 @@ def test_one_button_gives_the_game_and_then_a_lesson_to_download(lab):
     button.click()
     lesson = make(["worksheet", "key"], lessons=3, seed=12, colour=False, lang="it")
     assert downloads(output) == {name.split("/")[-1]: pdf for name, pdf in lesson.items()}
+
+
+def test_a_teacher_ticks_a_lesson_gives_points_and_downloads_the_test(browser):
+    page = show(browser, Printer("it"), width=800)
+    page.get_by_role("button", name="Una verifica").click()
+    page.get_by_role("checkbox", name="Lezione 3").check()
+    page.get_by_label("Punti dell’esercizio 3.T4").select_option(label="2,5 punti")
+    expect(page.get_by_text("4 quesiti, 9,5 punti in tutto.")).to_be_visible()
+    page.get_by_role("button", name="Prepara i PDF").click()
+    test = make("test", lessons=3, exercises={"3.T4": 2.5}, lang="it")
+    assert downloads(page.locator("body")) == {name.split("/")[-1]: pdf for name, pdf in test.items()}
+    assert not page.problems
+    page.context.close()

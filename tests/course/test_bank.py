@@ -4,6 +4,7 @@ import subprocess
 import sys
 from fractions import Fraction
 from functools import cache
+from itertools import combinations
 
 import pytest
 
@@ -157,7 +158,7 @@ def test_every_feedback_in_the_catalogue_can_be_heard(name):
     assert heard == set(lookup("en", f"{key}.mistakes"))
 
 
-@pytest.mark.parametrize("lesson", [*filter(bank.for_tests, bank.LESSONS)])
+@pytest.mark.parametrize("lesson", bank.LESSONS)
 def test_each_lesson_has_new_test_exercises_with_thirty_sets_of_numbers(lesson):
     names = bank.for_tests(lesson)
     assert names == [name for name in exam_enumerations.SOLVERS if name.startswith(f"{lesson}.")]
@@ -175,7 +176,7 @@ def test_each_lesson_has_new_test_exercises_with_thirty_sets_of_numbers(lesson):
 @pytest.mark.parametrize("mistake", bank.mistakes.names())
 def test_each_mistake_has_its_words_and_a_fresh_exercise(mistake):
     fresh = bank.showing(mistake)[0]
-    assert "T" in fresh or not bank.for_tests(int(fresh.partition(".")[0]))
+    assert "T" in fresh
     assert all(mistake in {each.name for each in question.mistakes} for question in versions(fresh))
     for lang in ("en", "it"):
         one, nine = (bank.mistakes.sentence(mistake, n, lang) for n in (1, 9))
@@ -243,3 +244,9 @@ def test_the_bank_needs_neither_jupyter_nor_matplotlib():
 def test_counting_the_cards_does_not_pass_for_counting_the_hands_of_twins():
     for question in distinct("3.4"):
         assert question.check(str(sum(map(len, question.cards)))).outcome == "mistake"
+
+
+def test_every_seed_finds_eight_families_with_no_look_alikes():
+    for seed in range(300):
+        faces = [family[0].face for family in bank.Dice("", seed).families([1] * 8)]
+        assert min(len(a.differences(b)) for a, b in combinations(faces, 2)) > 1

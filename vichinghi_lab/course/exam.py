@@ -50,9 +50,7 @@ def usual_points(question: Question) -> int:
     return question.level + 1
 
 
-def marked(
-    questions: Iterable[Question], also: object, lang: str
-) -> list[tuple[Question, Fraction]]:
+def marked(questions: Iterable[Question], also: object, lang: str) -> list[tuple[Question, Fraction]]:
     """`also` names more exercises, or maps names to points. With 0 points an exercise is left out."""
     found = named(questions)
     points = {name: Fraction(usual_points(question)) for name, question in found.items()}
@@ -78,11 +76,11 @@ def _points(given: object, name: str, lang: str) -> Fraction:
 
 
 def versions(asked: Sequence[tuple[Question, Fraction]], count: int, seed: int | str | None) -> list[Version]:
-    """A, B… and last the short one, without the hardest. To ask for more versions changes no earlier letter."""
+    """A, B… and last the short one, without the hardest. One more version changes no earlier letter."""
     columns = [_varied(question, count + 1, Random(f"test {seed} {question.name}")) for question, _ in asked]
     every = range(len(asked))
     easiest = sorted(every, key=lambda place: asked[place][0].level)[: round(_SHORT_SHARE * len(asked))]
-    places = dict.fromkeys(ascii_uppercase[:count], [*every]) | {SHORT: sorted(easiest)}
+    places = {letter: [*every] for letter in ascii_uppercase[:count]} | {SHORT: sorted(easiest)}
     return [
         Version(letter, {place: (columns[place][n], asked[place][1]) for place in kept})
         for n, (letter, kept) in enumerate(places.items())

@@ -85,7 +85,7 @@ _SIGNS = {
 
 def _picture(page: PrintedPage, word: str, room: float) -> Flowable:
     if word in _SIGNS:
-        return page.words(_SIGNS[word], scale=18 / page.size, centre=True)
+        return page.words(_SIGNS[word], scale=21 / page.size, centre=True)
     twins, strangers = examples()[0], [family[0] for family in Deck.standard().families]
     if word == "trait":
         tiles = [page.picture(trait_drawing(trait, 0), room / 4.2, TILE_SIZE) for trait in TRAITS]

@@ -8,13 +8,18 @@ from pathlib import Path
 
 from ..engine import ALL_FACES, BadSetup, Deck
 from ..locales import LANGUAGES, BadInput, explain, lookup, resolve, text
-from .order import LESSONS, PARTS, make, read_seed
+from .order import EVERY_PART, PARTS, make, read_seed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     says = {key: words.replace("%", "%%") for key, words in lookup(None, "materials.help").items()}
-    parser.add_argument("parts", nargs="*", metavar="PART", help=says["parts"].format(parts=", ".join(PARTS)))
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=says["parts"].format(parts=", ".join(EVERY_PART))
+    )
     parser.add_argument("--lesson", type=_lesson, action="append", metavar="N|FILE", help=says["lesson"])
+    parser.add_argument(
+        "--exercise", action="append", default=[], metavar="NAME[=POINTS]", help=says["exercise"]
+    )
     parser.add_argument("--deck", default="standard", help=says["deck"])
     parser.add_argument("--paper", default="A4", help=says["paper"])
     parser.add_argument("--bw", action="store_true", help=says["bw"])
@@ -22,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--no-backs", action="store_true", help=says["no_backs"])
     parser.add_argument("--players", type=int, default=4, metavar="N", help=says["players"])
     parser.add_argument("--seed", default="", help=says["seed"])
-    parser.add_argument("--versions", type=int, default=1, metavar="N", help=says["versions"])
+    parser.add_argument("--versions", type=int, metavar="N", help=says["versions"])
     parser.add_argument("--out", type=Path, metavar="FOLDER", help=says["out"])
 
 
@@ -33,7 +38,8 @@ def run(args: Namespace) -> int:
         seed = read_seed(args.seed)
         files = make(
             [_part(word) for word in args.parts] or (("worksheet", "key") if args.lesson else PARTS),
-            lessons=args.lesson or LESSONS,
+            lessons=args.lesson,
+            exercises=dict(map(_exercise, args.exercise)),
             deck=_deck(args.deck, seed, lang),
             lang=lang,
             paper=args.paper,
@@ -60,6 +66,11 @@ def run(args: Namespace) -> int:
 
 def _lesson(word: str) -> int | Path:
     return int(word) if re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", word) else Path(word)
+
+
+def _exercise(word: str) -> tuple[str, str | None]:
+    name, given, points = word.partition("=")
+    return name, points if given else None
 
 
 def _part(word: str) -> str:

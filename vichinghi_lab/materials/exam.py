@@ -80,7 +80,10 @@ def _sheet(version: Version, about: str, page: PrintedPage) -> None:
     page.title(f"{_say(page, 'title')} · {_notes(page, version)[0]}", about)
     name_line(page)
     total = _say(page, "total", total=_figure(page, version.total))
-    page.box(page.words(_say(page, "how")), Spacer(0, 7), page.words(total, bold=True))
+    how = ["how", *["forms"] * any(question.kind == "chance" for question, _ in version.asked.values())]
+    marks = [page.words(words, bold=True) for words in (total, _say(page, "mark"))]
+    advice = page.words(" ".join(_say(page, each) for each in how))
+    page.box(advice, Spacer(0, 9), page.columns(marks, [page.width * 0.45] * 2))
     for number, (question, points) in enumerate(version.asked.values(), 1):
         with page.together():
             page.add(Spacer(0, 16 if page.press.large else 10 * page.squeeze**2))
@@ -90,7 +93,7 @@ def _sheet(version: Version, about: str, page: PrintedPage) -> None:
                 page.add(*room_to_answer(page, question, page.width), page.blanks(_say(page, "why")))
                 page.ruled(1)
             else:
-                rows = round((3 + 2 * question.level) * page.squeeze**2) + 2 * page.press.large
+                rows = round((3 + 2 * question.level) * page.squeeze**2)
                 page.add(_squared(page, rows), page.blanks(page.say("answer"), shares=[0.6]))
 
 

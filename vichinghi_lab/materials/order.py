@@ -2,20 +2,26 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from itertools import product
-from typing import Any
+from typing import Any, TypeGuard
 
+from ..course import bank, exam
 from ..course.lesson import Lesson
 from ..course.lesson_shelf import file_stem
+from ..course.question import Question
 from ..engine import Deck
 from ..engine.chance import whole
 from ..locales import BadInput, resolve, speaking, text
 
 GAME = ("cards", "boards", "ship", "rules", "tally")
 PARTS = (*GAME, "worksheet", "key")
-LESSONS = range(1, 11)
+AIDS = ("formulas", "products", "glossary")
+EVERY_PART = (*PARTS, "test", *AIDS)
+TEST_FILES = ("test", "short_test", "test_key", "grid")
+LESSONS = range(1, len(bank.LESSONS) + 1)
 MOST_VERSIONS = 40
 Which = int | os.PathLike[str] | Lesson  # a number of the course, or a teacher's own
 _SEED = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ][A-Za-z0-9À-ÖØ-öø-ÿ _-]{0,23}")  # it goes into a file's name
@@ -24,7 +30,8 @@ _SEED = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ][A-Za-z0-9À-ÖØ-öø-ÿ _-]{0,2
 def make(
     parts: str | Iterable[str] = PARTS,
     *,
-    lessons: Which | Iterable[Which] = LESSONS,
+    lessons: Which | Iterable[Which] | None = None,
+    exercises: Sequence[str] | Mapping[str, object] = (),
     deck: Deck | None = None,
     lang: str | None = None,
     paper: str = "A4",
@@ -33,24 +40,32 @@ def make(
     backs: bool = True,
     players: int = 4,
     seed: int | str | None = None,
-    versions: int = 1,
+    versions: int | None = None,
 ) -> dict[str, bytes]:
     """PDFs by file name. The same request gives the same bytes, so a key fits its worksheet whenever made.
+
+    A "test" asks the test exercises of its `lessons`, and the `exercises` named, which may be given as
+    {name: points}. It has two versions unless told. Every other part is for all the lessons unless told.
 
     >>> list(make(["worksheet", "key"], lessons=3, lang="en", colour=False))
     ['lesson-3-worksheet-bw.pdf', 'answers/lesson-3-key-bw.pdf']
     """
     lang = resolve(lang)
-    wanted = _among(parts, PARTS, "part", lang, str)
+    wanted = _among(parts, EVERY_PART, "part", lang, str)
+    if exercises and "test" not in wanted:
+        raise BadInput("test.refusal.no_test", lang)
+    if lessons is None:
+        lessons = () if "test" in wanted else LESSONS
     asked = [*lessons] if isinstance(lessons, Iterable) and not isinstance(lessons, str) else [lessons]
     with speaking(lang):
-        loaded = [Lesson.load(each) if _is_a_lesson(each) else each for each in asked]
+        loaded = [Lesson.load(each) if is_a_lesson(each) else each for each in asked]
     own = [each for each in loaded if isinstance(each, Lesson) and each.number is None]
     course = (getattr(each, "number", each) for each in loaded if each not in own)
     numbers = _among(course, LESSONS, "lesson", lang, whole)
     (paper,) = _among([paper], ("A4", "Letter"), "paper", lang, lambda name: str(name).capitalize())
     (players,) = _among([players], range(1, 7), "players", lang, whole)
-    seeds = _seeds(seed, versions, lang)
+    most = exam.MOST_VERSIONS if "test" in wanted else MOST_VERSIONS
+    seeds = _seeds(seed, 1 if versions is None else versions, most, lang)
     deck = Deck.standard() if deck is None else deck
     if not isinstance(deck, Deck):
         raise BadInput("materials.refusal.deck", lang, given=f"{deck!r:.40}")
@@ -58,7 +73,8 @@ def make(
     if not wanted:
         return {}
 
-    from . import pieces, sheets, worksheets
+    from . import aids, pieces, sheets, worksheets
+    from . import exam as on_paper
     from .own_worksheet import own_worksheet
     from .press import Press
 
@@ -95,10 +111,50 @@ def make(
         if part in wanted:
             pdf = own_worksheet(press, each, seeds, key=part == "key")
             files[name(word(f"own_{part}", name=file_stem(each.title())), version, count)] = pdf
+    reached = max(numbers, default=LESSONS[-1])
+    if "test" in wanted:
+        marked = exam.marked(exercises_for_a_test([*numbers, *own], lang), exercises, lang)
+        seed = _seeds(seed, 1, most, lang)[0]
+        made = exam.versions(marked, 2 if versions is None else len(seeds), seed)
+        covered = sorted({int(each.name.partition(".")[0]) for each, _ in marked if "." in each.name})
+        reached = max(covered, default=reached)
+        about = [text(lang, "test.lessons", n=len(covered), which=", ".join(map(str, covered)))]
+        about = about * bool(numbers or not own) + [each.title() for each in own]
+        about += [] if seed is None else [text(lang, "test.seed", seed=seed)]
+        above = " · ".join(about)
+        # The code tells apart tests on the same lessons.
+        which = "-".join([*map(str, covered), *[made[0].code] * bool(own or exercises)])
+        version = "" if seed is None else f"v{seed}".replace(" ", "_")
+        pdfs = (
+            on_paper.sheets(press, above, made[:-1]),
+            on_paper.sheets(replace(press, large=True), above, made[-1:], reached),
+            on_paper.key(press, above, made),
+            on_paper.grid(press, above, made),
+        )
+        for part, pdf in zip(TEST_FILES, pdfs, strict=True):
+            files[name(word(part, which=which), version, f"x{len(made) - 1}" * (len(made) != 3))] = pdf
+    for part in AIDS:
+        if part in wanted:
+            files[name(word(part), f"1-{reached}" * (reached != LESSONS[-1]))] = aids.aid(
+                press, part, reached
+            )
     return files
 
 
-def _is_a_lesson(given: object) -> bool:
+def exercises_for_a_test(lessons: Iterable[int | Lesson], lang: str) -> list[Question]:
+    """Those that are kept for tests, or all those of a teacher's own lesson."""
+    found = []
+    for lesson in lessons:
+        if isinstance(lesson, Lesson):
+            from .own_worksheet import exercises_of
+
+            found += [question for step in lesson.steps for question in exercises_of(step, lang)]
+        else:
+            found += [bank.exercise(name, lang=lang) for name in bank.for_tests(lesson)]
+    return found
+
+
+def is_a_lesson(given: object) -> TypeGuard[Lesson | os.PathLike[str] | str]:
     return isinstance(given, Lesson | os.PathLike) or (isinstance(given, str) and given.endswith(".json"))
 
 
@@ -115,9 +171,9 @@ def _among(
     return list(found)
 
 
-def _seeds(seed: int | str | None, versions: int, lang: str) -> list[int | str | None]:
-    if whole(versions) not in range(1, MOST_VERSIONS + 1):
-        raise BadInput("materials.refusal.versions", lang, given=f"{versions!s:.40}", most=MOST_VERSIONS)
+def _seeds(seed: int | str | None, versions: int, most: int, lang: str) -> list[int | str | None]:
+    if whole(versions) not in range(1, most + 1):
+        raise BadInput("materials.refusal.versions", lang, given=f"{versions!s:.40}", most=most)
     number = whole(seed)
     if seed is None:
         return [None] if versions == 1 else list(range(1, versions + 1))

@@ -173,10 +173,12 @@ class PrintedPage:
         width: float | None = None,
         height: float | None = None,
         head: bool = True,
+        widths: Sequence[float] = (),
+        padding: float = 2,
     ) -> Table:
         """A ruled table. `first` is the width of a column of labels; `height` the least of a body row."""
         count, width = len(rows[0]), width or self.width
-        widths = [first, *[(width - first) / (count - 1)] * (count - 1)] if first else [width / count] * count
+        even = [first, *[(width - first) / (count - 1)] * (count - 1)] if first else [width / count] * count
         cells = [
             [
                 self.words(cell, scale=0.9, bold=head and r == 0, centre=True)
@@ -195,7 +197,7 @@ class PrintedPage:
             style.append(("BACKGROUND", (0, 0), (-1, 0), self.press.ink(WASH)))
         body = self.line if height is None else height
         return _table(
-            cells, widths, [0 if head and r == 0 else body for r in range(len(rows))], style, padding=2
+            cells, widths or even, [0 if head and r == 0 else body for r in range(len(rows))], style, padding
         )
 
     def table(

@@ -4,21 +4,23 @@ from typing import Any
 
 from ..activities import printer
 from ..locales import resolve
+from ..materials.order import Which
 from .activity import ActivityWidget
 
 
 class Printer(ActivityWidget):
-    """Makes the game, or a lesson's worksheet and key, as PDFs to download.
+    """Makes the game, a lesson's worksheet and key, a test or the aids, as PDFs to download.
 
     `source` is a Deck or a Table whose cards are wanted. The other arguments set the form's first state,
-    except `answers=False`, which leaves the keys out. `files` holds what was last made, by name.
+    except `answers=False`, which leaves out the keys and the test. `lesson` is a number, or a
+    lesson of your own or its path. `files` holds what was last made, by name.
     """
 
     def __init__(
         self,
         source: Any = None,
         *,
-        lesson: int | None = None,
+        lesson: Which | None = None,
         lang: str | None = None,
         paper: str = "A4",
         colour: bool = True,

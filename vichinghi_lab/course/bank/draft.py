@@ -14,6 +14,7 @@ T = TypeVar("T")
 STANDARD = Deck.standard()
 FAMILIES = len(STANDARD.sizes)
 PACK = len(STANDARD) // 4
+_SHUFFLES = 100  # an unlucky one leaves room for fewer than eight families
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,13 @@ class Dice:
         """Families of these sizes, with no look-alikes to make the counting hard on the eyes."""
         deck = STANDARD if max(sizes) <= max(STANDARD.sizes) else Deck.build([max(sizes)] * FAMILIES, seed=0)
         chosen: list[Hand] = []
-        for family in self.shuffled(deck.families):
-            if all(len(family[0].face.differences(other[0].face)) > 1 for other in chosen):
-                chosen.append(family)
+        for _ in range(_SHUFFLES):
+            chosen = []
+            for family in self.shuffled(deck.families):
+                if all(len(family[0].face.differences(other[0].face)) > 1 for other in chosen):
+                    chosen.append(family)
+            if len(chosen) >= len(sizes):
+                break
         return [Hand(family[:size]) for family, size in zip(chosen[: len(sizes)], sizes, strict=True)]
 
     def deck_families(self) -> int:

@@ -19,7 +19,7 @@ def one_marble(dice: Dice, red: int, blue: int, green: int) -> Draft:
     )
 
 
-@varied(range(7, 39))
+@varied(range(6, 37))
 def handshakes(dice: Dice, people: int) -> Draft:
     ordered = people * (people - 1)
     return Draft(
