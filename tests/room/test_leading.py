@@ -205,6 +205,19 @@ def test_only_a_sentence_that_the_teacher_has_read_is_projected(school, monkeypa
     assert not [each for each in ("Deal many", "Rude") if each in projector.words]
 
 
+def test_a_draft_outlasts_next_and_only_its_writer_sees_it(school):
+    (tablet,) = at(school, TRUST, pupils=1)
+    say(tablet, TRUST, "draft", value="Half a")
+    school.room.go(CREW)
+    say(tablet, TRUST, "draft", value="Half a thought")
+    assert place(tablet) == CREW
+    school.room.go(TRUST)
+    assert part_of(tablet, "field")["value"] == "Half a thought"
+    for view in ("lesson", "private"):
+        words = school.view(view).words
+        assert "Half a" not in words and "0 of 1" in words
+
+
 def test_at_their_own_pace_pupils_stay_within_the_range_and_reveal_for_themselves(school):
     quick, slow, _ = tablets = at(school, FUNNEL)
     school.view("private").press("pace", TRUST)

@@ -258,3 +258,13 @@ def test_a_sentence_is_kept_and_only_then_compared_with_the_example():
     assert why.value is None and "watered" not in sent(why)
     press(why, "write", value="Because\x00 <b>\nit is")
     assert Explain("Why?").value == "Because <b> it is" and "watered" in sent(why)
+
+
+def test_a_draft_comes_back_but_is_no_answer():
+    press(Explain("Why?", "It is watered down."), "draft", value="Half a thou")
+    why = Explain("Why?", "It is watered down.")
+    assert why.value is None and "Half a thou" in sent(why) and "watered" not in sent(why)
+    press(why, "write", value="A whole one")
+    assert "Half a thou" not in sent(Explain("Why?"))
+    press(why, "draft", value="A second thou")
+    assert Explain("Why?").value == "A whole one"

@@ -96,6 +96,8 @@ class Paged:
                 if part["part"] != "button" and "value" not in part:
                     part["value"] = getattr(self, part["name"])
                 self._offers[part["name"], part.get("of")] = _offered(part)
+                if "draft" in part:
+                    self._offers[part["draft"], part.get("of")] = _offered(part)
             elif part["part"] == "chart" and part["chart"]["pick"]:
                 self._offers[part["chart"]["pick"], None] = part["chart"]["values"]
             elif part["part"] == "question":

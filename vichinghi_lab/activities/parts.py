@@ -69,7 +69,10 @@ def question(posed: Mapping[str, Any], state: Mapping[str, Any]) -> Part:
 
 
 def field(name: str, label: str, most: int, *, submit: str = "", lines: int = 1, **more: Any) -> Part:
-    """A text of at most so many letters. It is sent with its `submit` button, or else soon after typing."""
+    """A text of at most so many letters. It is sent with its `submit` button, or else soon after typing.
+
+    With a button and a `draft`, what is being typed is sent under that name.
+    """
     return _part("field", name=name, label=label, most=most, submit=submit, lines=lines, **more)
 
 

@@ -87,7 +87,8 @@ class Work(Memory):
             return {"art": art}
         if message.get("do") == "look":
             return feed.hear(message)
-        if is_answering(message):
+        # The last letters of a draft arrive after Next has taken its step away.
+        if is_answering(message) or (message.get("do") == "draft" and isinstance(message.get("to"), list)):
             is_late = not self._answer(led, page, message)
             yield
             return feed.news() | ({"late": True} if is_late else {})

@@ -159,19 +159,22 @@ export function fieldPart({ send }) {
   /** @type {HTMLInputElement | HTMLTextAreaElement} */
   let input;
   let [timer, sent] = [0, ""];
-  const hand = () => {
+  const hand = (/** @type {string} */ name) => {
     clearTimeout(timer);
-    if (part.submit || input.value !== sent) send({ do: part.name, of: part.of, value: (sent = input.value) });
+    send({ do: name, of: part.of, value: (sent = input.value) });
   };
+  const isLive = () => !part.submit || part.draft;
+  const typed = () => isLive() && input.value !== sent && hand(part.draft ?? part.name);
   const oninput = () => {
     clearTimeout(timer);
-    if (!part.submit) timer = window.setTimeout(hand, TYPED_MS);
+    timer = window.setTimeout(typed, TYPED_MS);
   };
   const [name, submit] = [h("span"), button("", null, { class: "jupyter-button mod-primary" })];
-  const el = h("form.vk-field", { onfocusout: () => part.submit || hand() });
+  const el = h("form.vk-field", { onfocusout: typed });
   el.addEventListener("submit", (event) => {
     event.preventDefault();
-    hand();
+    if (part.submit) hand(part.name);
+    else typed();
   });
   return {
     el,
@@ -184,7 +187,7 @@ export function fieldPart({ send }) {
       }
       [name.textContent, submit.textContent, submit.hidden] = [part.label, part.submit, !part.submit];
       // What is being typed stays, unless the model has another text than the one that it was sent.
-      if (part.value !== sent && (part.submit || input !== document.activeElement)) input.value = sent = part.value;
+      if (part.value !== sent && (!isLive() || input !== document.activeElement)) input.value = sent = part.value;
     },
   };
 }
