@@ -1,5 +1,6 @@
 """Whatever can be said in one language can be said in the other."""
 
+import re
 import tomllib
 from pathlib import Path
 from string import Formatter
@@ -40,3 +41,11 @@ def test_every_language_has_the_keys_and_placeholders_of_english(name, lang):
     english, other = (tomllib.loads((FOLDER / each / name).read_text("utf-8")) for each in ("en", lang))
     assert shape(english)
     assert shape(other) == shape(english)
+
+
+def test_italian_has_one_name_for_a_value_that_is_counted_and_not_measured():
+    """It is "teorico", as in the textbooks."""
+    other = re.compile(r"\b(probabilità|media|valor[ei]|distribuzione) esatt[aoei]\b", re.IGNORECASE)
+    assert [
+        path.name for path in (FOLDER / "it").glob("*.toml") if other.search(path.read_text("utf-8"))
+    ] == []
