@@ -284,3 +284,42 @@ def test_a_lesson_runs_in_webkit(site, tmp_path):
             if step is not LESSON.steps[-1]:
                 window.click("[data-move=next]")
         assert window.problems == []
+
+
+def test_homework_goes_out_as_a_link_and_comes_back_as_a_code(browser, site, command, open_page, tmp_path):
+    panel = open_page(command("--lesson", "4", "--lang", "it")[2])
+    with panel.expect_popup() as opened:
+        panel.click("[data-do=private]")
+    (teacher := opened.value).click("[data-name=tab] [data-value=homework]")
+    for name in ("4.trust", "4.2"):
+        teacher.click(f"[data-name=pick][data-of='{name}']")
+    teacher.fill("[data-name=site] input", site)
+    teacher.press("[data-name=site] input", "Enter")
+    link = teacher.input_value(".vk-copy textarea")
+
+    with phone(browser, site, script="delete Navigator.prototype.clipboard") as pupil:
+        (page := pupil.page).goto(link[:-3])
+        expect(page.locator("main")).to_contain_text("non è intero", timeout=90_000)
+        page.goto(link)
+        page.fill("[data-name=number] input", "7")
+        pupil.tap("[data-name=number] button")
+        page.fill(".vk-step textarea", MARKUP)
+        pupil.tap(".vk-step form button")
+        pupil.tap("[data-move=next]")
+        pupil.answer(question := bank.exercise("4.2", seed=7, lang="it"))
+        pupil.tap("[data-move=next]")
+        pupil.tap(".vk-copy .mod-primary")
+        expect(page.locator(".vk-copy [role=status]")).to_contain_text("Copiato")
+        with page.expect_download() as saved:
+            pupil.tap("[data-name=save]")
+        saved.value.save_as(tmp_path / "work.txt")
+        pupil.tap(".vk-printable button")
+        for words in (MARKUP, question.prompt):
+            expect(page.frame_locator("iframe").locator("body")).to_contain_text(words)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    teacher.press(".vr-inbox textarea", "Control+v")
+    teacher.click(".vr-inbox .mod-primary")
+    expect(teacher.locator(".vk-good")).to_have_text("È arrivata una consegna: numero 7.")
+    teacher.set_input_files(".vr-inbox [type=file]", tmp_path / "work.txt")
+    expect(teacher.locator(".vk-note")).to_contain_text("Già ritirate")

@@ -21,7 +21,14 @@ OWN = Path(__file__).parents[1] / "samples" / "lesson-v1.json"
 def test_every_lesson_has_a_page_in_each_language_and_files_of_one_name_get_two(tmp_path):
     twin = shutil.copy(OWN, tmp_path)
     files = pages.site_files(pages.stops_of([OWN, OWN, twin]), {}, {})
-    folders = ["", "play/", *(f"{n}/" for n in bank.LESSONS), "own-lesson-v1/", "own-lesson-v1-2/"]
+    folders = [
+        "",
+        "play/",
+        "homework/",
+        *(f"{n}/" for n in bank.LESSONS),
+        "own-lesson-v1/",
+        "own-lesson-v1-2/",
+    ]
     wanted = {"index.html", *(f"{lang}/{folder}index.html" for lang in LANGUAGES for folder in folders)}
     assert {name for name in files if name.endswith(".html")} == wanted
     assert "Astrid dice che i gemelli" in files["en/own-lesson-v1/index.html"].decode().split("<main")[1]

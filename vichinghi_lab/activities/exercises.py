@@ -127,7 +127,7 @@ class Exercises(Asking):
             elif shared and not self._fixed:
                 state["actions"].insert(0, {"do": "new", "label": self._word("new")})
         question = parts.question(posed(attempt.question, attempt.key), state)
-        handing = self.handing and self.inside("hand in", self.handing)
+        handing = self.inside("hand in", self.handing) if self.handing else None
         return [self._crew(attempts), question, handing, shared and self._settings(self.store)]
 
     def _word(self, key: str, **values: object) -> str:

@@ -53,6 +53,8 @@ class HomePage(LessonPage):
 class HomeworkPage(LessonPage):
     """Nothing is shown before the number on the register, which gives the exercises their numbers."""
 
+    last_words = "homework.end"
+
     def __init__(self, homework: Lesson, learner: Learner, now: Clock) -> None:
         super().__init__(homework, learner)
         self.handing = handing_of(homework, self._learner, self.activity, now)
@@ -81,7 +83,8 @@ class HomeworkPage(LessonPage):
                 bool(is_used)
                 and parts.group(parts.button("afresh", self.say("homework.afresh", number=is_used))),
             ]
-        return super().whole_page()
+        # On a tablet that has changed hands, the number is what shows that this is another's work.
+        return [self.at.name != HAND_IN and self.inside("register", self._register), *super().whole_page()]
 
 
 class BadLink(Paged):

@@ -30,6 +30,8 @@ class LessonPage(Paged):
     The game is the host's, which draws it in the part "game" and gives its hands through the learner.
     """
 
+    last_words = "lesson.end"
+
     def __init__(self, lesson: Lesson, learner: Learner) -> None:
         super().__init__(learner.lang)
         self.lesson = lesson
@@ -112,7 +114,7 @@ class LessonPage(Paged):
             return None
         here, activity = self._open.index(self.place), self.activity(self.at)
         earlier, later = self._open[:here], self._open[here + 1 :]
-        end = "lesson.end" if self.place == len(self.lesson.steps) - 1 else "lesson.end_of_range"
+        end = self.last_words if self.place == len(self.lesson.steps) - 1 else "lesson.end_of_range"
 
         def to(name: str, place: int, main: bool = False) -> Maybe:
             """It names its step, so that a second tap cannot go on by another."""
