@@ -21,7 +21,7 @@ from .worksheets import mistakes, room_to_answer
 
 _SQUARE = 5 * mm
 _ON_A_SHEET = 10  # questions
-_PUPILS, _GRID_COLUMNS, _KEY_COLUMNS = 30, 12, 4
+_PUPILS, _GRID_COLUMNS, _KEY_COLUMNS, _KEY_ROWS = 30, 14, 4, 20
 
 
 def sheets(press: Press, about: str, versions: Sequence[Version], reached: int | None = None) -> bytes:
@@ -88,7 +88,7 @@ def _sheet(version: Version, about: str, page: PrintedPage) -> None:
         with page.together():
             page.add(Spacer(0, 16 if page.press.large else 10 * page.squeeze**2))
             page.text(question.prompt, lead=f"{number}. ({_worth(page, points)})")
-            page.add(*page.cards(question.cards, question.labels, 22 * mm)[0])
+            page.add(*page.cards(question.cards, question.labels, 22 * mm, shrink=False)[0])
             if question.choices:
                 page.add(*room_to_answer(page, question, page.width), page.blanks(_say(page, "why")))
                 page.ruled(1)
@@ -135,8 +135,8 @@ def _at_a_glance(versions: Sequence[Version], about: str, page: PrintedPage) -> 
             [f"{place + 1} ({question.name})", *(answer(version, place) for version in some)]
             for place, (question, _) in full[0].asked.items()
         ]
-        for first in range(0, len(rows), _GRID_COLUMNS):
-            page.table([head, *rows[first : first + _GRID_COLUMNS]], first=28 * mm, height=7 * mm)
+        for first in range(0, len(rows), _KEY_ROWS):
+            page.table([head, *rows[first : first + _KEY_ROWS]], first=28 * mm, height=7 * mm)
     fixed = [
         str(place + 1)
         for place, (question, _) in full[0].asked.items()

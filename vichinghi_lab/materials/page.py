@@ -124,13 +124,18 @@ class PrintedPage:
         return Sketch(width, height, lambda canvas: self.press.draw(canvas, shapes, 0, height, scale))
 
     def cards(
-        self, groups: Sequence[Hand], labels: Sequence[str] = (), width: float = 20 * mm
+        self,
+        groups: Sequence[Hand],
+        labels: Sequence[str] = (),
+        width: float = 20 * mm,
+        *,
+        shrink: bool = True,
     ) -> tuple[list[Flowable], float]:
         """Rows of cards in labelled groups, and their width. Only a group longer than a row is broken."""
         width *= 1.2 if self.press.large else self.squeeze
         gap = 4 * mm
         in_one_row = (self.width - gap * len(groups)) / max(1, sum(map(len, groups))) - mm
-        if _LEAST_CARD <= in_one_row < width and not self.press.large:
+        if shrink and _LEAST_CARD <= in_one_row < width and not self.press.large:
             width = in_one_row
         step = width + mm
         fit = int(self.width // step)

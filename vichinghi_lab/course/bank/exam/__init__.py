@@ -56,4 +56,5 @@ def _is_clear(draft: Draft | None) -> bool:
 
 def alike(a: Fraction | int, b: Fraction | int) -> bool:
     """Whether a rounding of one could pass for the other. Counts are never rounded."""
-    return a == b if a.denominator == b.denominator == 1 else 25 * abs(a - b) <= max(abs(a), abs(b))
+    x, y = Fraction(a), Fraction(b)
+    return x == y if x.denominator == y.denominator == 1 else 25 * abs(x - y) <= max(abs(x), abs(y))
