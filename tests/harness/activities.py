@@ -57,7 +57,18 @@ def moves(explorer):
         yield from ({"do": part["name"], "of": part.get("of"), "value": value} for value in values)
 
 
-def show(browser, activity, *, width=1024, theme="light", motion=False, touch=False, scripts=(), styles=()):
+def show(
+    browser,
+    activity,
+    *,
+    width=1024,
+    theme="light",
+    motion=False,
+    touch=False,
+    scripts=(),
+    styles=(),
+    before=None,
+):
     """A page with that activity. Its `problems` are its scripts' errors. Close its context afterwards."""
     how = {"viewport": {"width": width, "height": 900}, "has_touch": touch}
     context = browser.new_context(reduced_motion="no-preference" if motion else "reduce", **how)
@@ -68,6 +79,8 @@ def show(browser, activity, *, width=1024, theme="light", motion=False, touch=Fa
         f"<!doctype html><style>{style('base.css', *ACTIVITY_STYLES, *styles)}</style>"
         f'<body style="margin:0"><div class="vk-panel" data-theme="{theme}" tabindex="-1"></div>'
     )
+    if before:
+        page.evaluate(before)
     start = "window.view = new ActivityView(document.querySelector('div'), carry); view.feed.look()"
     page.add_script_tag(content=f"{script(*scripts, 'activity/view.js')}\n{start}", type="module")
     settle(page)

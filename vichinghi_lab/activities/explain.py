@@ -61,10 +61,11 @@ class Explain(Asking):
         compare = self.example and (bool(written) if self.told is None else self.told)
         draft = self.store.recall(self._draft_key)
         shown = draft if isinstance(draft, str) else written or ""
+        field = parts.field(
+            "write", self.question, MOST_LETTERS, submit=submit, lines=3, value=shown, draft="draft"
+        )
         return [
-            parts.field(
-                "write", self.question, MOST_LETTERS, submit=submit, lines=3, value=shown, draft="draft"
-            ),
+            parts.spoken(field, self.question, self.lang),
             parts.words(say("guess.words.kept") if shown == written else "", "good"),
             bool(compare) and parts.words(say("guess.words.example", example=self.example), "note"),
             parts.words(self.about_the_store()["notice"], "note"),

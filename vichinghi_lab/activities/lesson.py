@@ -169,7 +169,13 @@ def step_page(lesson: Lesson, place: int, lang: str, *below: Maybe) -> Maybe:
         twins = Deck.standard().families[5 * (lesson.number or 0) % 24]
         below = (parts.cards(map(name_of, twins), size=104), *below)
     about = {"of": step.name, "step": place, "kind": step.kind, "heading": heading_of(lesson, place, lang)}
-    return {"part": "step", **about, "story": story, "parts": [part or None for part in below]}
+    return {
+        "part": "step",
+        **about,
+        "story": story,
+        "aloud": parts.aloud(lang),
+        "parts": [part or None for part in below],
+    }
 
 
 def story_html(step: Step, lang: str) -> str:

@@ -17,7 +17,19 @@ from ..locales import lookup, numbers
 Part = dict[str, Any]
 Maybe = Part | Literal[False] | None
 Look = Literal[
-    "row", "stack", "beside", "worked", "bench", "quay", "grid", "portrait", "told", "ends", "halves", "scene"
+    "row",
+    "stack",
+    "beside",
+    "worked",
+    "bench",
+    "quay",
+    "grid",
+    "portrait",
+    "told",
+    "ends",
+    "halves",
+    "scene",
+    "spoken",
 ]
 FormLook = Literal["bar", "spread", "sheet", "entry", "line", "gone", "menu"]  # of web/activity/editor.css
 
@@ -140,6 +152,16 @@ def pdf(label: str, file: str, content: bytes) -> Part:
 def markup(html: str) -> Part:
     """HTML that the package wrote, or a notebook's own code. Never a text from a page or a file."""
     return _part("markup", html=html)
+
+
+def aloud(lang: str) -> dict[str, str]:
+    """For the button that reads a story or a question aloud."""
+    return {"label": lookup(lang, "explorer.page")["aloud"], "lang": lang}
+
+
+def spoken(part: Part, said: str, lang: str) -> Part:
+    """That part, beside a button that reads `said` aloud."""
+    return group(part, _part("aloud", said=said, **aloud(lang)), look="spoken")
 
 
 def code(source: str) -> Part:

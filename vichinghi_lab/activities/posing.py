@@ -8,6 +8,7 @@ from .. import art
 from ..course.question import Question
 from ..engine import Hand
 from ..locales import lookup
+from .parts import aloud
 
 Message = dict[str, Any]
 
@@ -38,6 +39,7 @@ def posed(question: Question, key: str = "") -> Message:
         "heading": words["named"].format(name=question.name) if question.name else words["exercise"],
         "level": words["levels"][question.level - 1] if question.level else "",
         "prompt": question.prompt,
+        "aloud": aloud(question.lang),
         "pictures": [group for group in groups if group["label"] not in question.choices],
         "form": {
             **lookup(question.lang, "guess.form"),

@@ -1,5 +1,6 @@
 // The parts of a lesson's page: the trail of its steps, and the step on show.
 
+import { aloudButton } from "../kit/aloud.js";
 import { button, ignoreTaps } from "../kit/buttons.js";
 import { h, refill } from "../kit/elements.js";
 
@@ -29,7 +30,7 @@ const begun = new WeakSet();
  * @returns {import("./parts.js").PartView}
  */
 export function stepPart(stage, below) {
-  const [heading, story] = [h("h2", { tabindex: -1 }), h(".vk-story")];
+  const [heading, story] = [h("h2", { tabindex: -1 }), h(".vk-story.vk-spoken")];
   const el = h("section.vk-step", {}, heading, story, below.el);
   return {
     el,
@@ -37,7 +38,10 @@ export function stepPart(stage, below) {
       const isNew = !heading.textContent;
       heading.textContent = part.heading;
       Object.assign(el.dataset, { step: part.step, kind: part.kind });
-      refill(story, part.story, () => [h("div", { ownMarkup: part.story })]);
+      refill(story, part.story, () => {
+        const told = h("div", { ownMarkup: part.story });
+        return [told, part.story && aloudButton(part.aloud, () => [part.heading, ...told.innerText.split("\n")])];
+      });
       below.show({ look: "stack", parts: part.parts });
       if (isNew && begun.has(stage)) {
         ignoreTaps(el);

@@ -1,6 +1,7 @@
 // A view for each kind of part in activities/parts.py.
 
 import { ChartView } from "../chart/chart.js";
+import { aloudButton } from "../kit/aloud.js";
 import { ignoreTaps } from "../kit/buttons.js";
 import { fill, h, refill, tableOf } from "../kit/elements.js";
 import { buttonPart, choicePart, fieldPart, menuPart, sliderPart, switchPart, uploadPart } from "./controls.js";
@@ -87,6 +88,12 @@ function hostedPart({ host }) {
   return { el, show: ({ of }) => filled === of || host?.(el, (filled = of)) };
 }
 
+/** @type {Maker} */
+function aloudPart() {
+  const el = h("div");
+  return { el, show: (part) => refill(el, part, () => [aloudButton(part, () => [part.said])]) };
+}
+
 /** Another activity's page. @type {Maker} */
 function insidePart(stage) {
   let key = "";
@@ -155,6 +162,7 @@ function plainPart(name, build) {
 /** @type {Record<string, Maker>} */
 export const PARTS = {
   group: groupPart,
+  aloud: aloudPart,
   fold: foldPart,
   inside: insidePart,
   confirmation: confirmationPart,

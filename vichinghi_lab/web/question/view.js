@@ -1,5 +1,6 @@
 // A question, its form, and what comes back: for an exercise or a guess, in a notebook or on a tablet.
 
+import { aloudButton } from "../kit/aloud.js";
 import { button } from "../kit/buttons.js";
 import { h, refill, svgImage } from "../kit/elements.js";
 import { answerForm } from "./form.js";
@@ -37,6 +38,9 @@ export function cardGroups(groups) {
 export function questionView(question, send) {
   const id = `vk-q-${Math.random().toString(36).slice(2)}`;
   const prompt = h("p.vk-q-prompt", { id, tabindex: -1 }, question.prompt);
+  const choices = question.form.choices.map((/** @type {any} */ { letter, text }) => `${letter}. ${text}`);
+  const told = () => [...hints.children].map((hint) => hint.textContent ?? "");
+  const asked = h(".vk-spoken", {}, prompt, aloudButton(question.aloud, () => [question.prompt, ...choices, ...told()]));
   const form = answerForm(question.form, id, (given) => send("submit", given));
   const pictured = question.form.choices.some((/** @type {any} */ choice) => choice.cards.length);
   const scene = h(pictured ? ".vk-q-lineup" : ".vk-q-stack", {}, cardGroups(question.pictures), form.element);
@@ -44,7 +48,7 @@ export function questionView(question, send) {
   const [hints, working] = [h(".vk-q-live", { "aria-live": "polite" }), h(".vk-q-live", { "aria-live": "polite" })];
   const actions = h(".vk-row.vk-q-actions");
   const heading = h("p.vk-q-heading", {}, question.heading, question.level && h("span", {}, question.level));
-  const element = h(".vk-q-stack.vk-question", {}, heading, prompt, scene, verdict, hints, working, actions, notice);
+  const element = h(".vk-q-stack.vk-question", {}, heading, asked, scene, verdict, hints, working, actions, notice);
 
   let submissions = 0;
   let closed = false;
