@@ -14,13 +14,17 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 # A theme changes only colours, so the second is checked for those alone.
 _FINDINGS = """async (within) => {
-    const found = [];
-    for (const [theme, only] of [["light", {}], ["dark", { runOnly: ["color-contrast", "link-in-text-block"] }]]) {
-        for (const el of [document.documentElement, ...document.querySelectorAll("[data-theme]")]) el.dataset.theme = theme;
-        for (const each of document.getAnimations()) if (each.effect.getTiming().iterations < Infinity) each.finish();
-        const { violations } = await axe.run(within ?? document, { preload: false, resultTypes: ["violations"], ...only });
-        for (const { id, impact, nodes } of violations) {
-            if (["serious", "critical"].includes(impact)) found.push(`${theme}: ${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`);
+    const found = [], colours = { runOnly: ["color-contrast", "link-in-text-block"] };
+    const themed = [document.documentElement, ...document.querySelectorAll("[data-theme]")];
+    for (const [theme, only] of [["light", {}], ["dark", colours]]) {
+        for (const el of themed) el.dataset.theme = theme;
+        for (const each of document.getAnimations()) {
+            if (each.effect.getTiming().iterations < Infinity) each.finish();
+        }
+        const options = { preload: false, resultTypes: ["violations"], ...only };
+        for (const { id, impact, nodes } of (await axe.run(within ?? document, options)).violations) {
+            if (!["serious", "critical"].includes(impact)) continue;
+            found.push(`${theme}: ${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`);
         }
     }
     return found;
@@ -103,7 +107,8 @@ def test_an_explorer_has_no_serious_fault_before_or_after_its_guess(shown, name)
     explorer.handle({"do": "reveal"})
     explorer.finish()
     settle(page)
-    assert not found + findings(page)
+    found += findings(page)
+    assert not found, "\n".join(found)
 
 
 def test_no_kind_of_step_has_a_serious_fault_before_or_after_its_answer(shown):
@@ -115,7 +120,7 @@ def test_no_kind_of_step_has_a_serious_fault_before_or_after_its_answer(shown):
             act()
             settle(page)
             found += findings(page)
-    assert not found
+    assert not found, "\n".join(found)
 
 
 def test_the_room_has_no_serious_fault_on_the_panel_the_private_view_or_a_tablet(command, open_page):
@@ -137,7 +142,7 @@ def test_the_room_has_no_serious_fault_on_the_panel_the_private_view_or_a_tablet
             tab.click()
             expect(tab).to_have_attribute("aria-pressed", "true")
             found += findings(page, None)
-    assert not found
+    assert not found, "\n".join(found)
 
 
 def test_the_class_view_and_the_tables_opening_have_no_serious_fault(lab):

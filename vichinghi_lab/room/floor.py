@@ -156,10 +156,11 @@ class Floor:
                 self._tell(other)
 
     def _deal_again(self, table: RoomTable) -> None:
-        self.room.deal(table.number, [pupil for pupil in table.pupils if pupil.link])
+        self.room.deal_again(table)
         for pupil in table.pupils:
             self._tell(pupil)
-        self._show_table(self.room.tables[table.number])
+        for new in {pupil.table for pupil in table.pupils if pupil.table}:
+            self._show_table(new)
 
     def _show_all_to(self, pupil: Pupil) -> None:
         self._tell(pupil)
@@ -177,7 +178,8 @@ class Floor:
         for pupil in sorted(table.pupils, key=lambda pupil: pupil is not first):
             if pupil.link:
                 view = seat.state(table.referee, pupil.seat, pupil.lang)
-                view.update(game=self._game(pupil, table), kit=self._kit(pupil.lang))
+                own = table.has_own_deck and pages.kit_address(Deck.junior(), pupil.lang)
+                view.update(game=self._game(pupil, table), kit=own or self._kit(pupil.lang))
                 # What somebody else held or missed in this seat is not this pupil's.
                 if table.first_holders.get(pupil.seat) != pupil.name:
                     view["firstHand"] = None
@@ -201,6 +203,7 @@ class Floor:
             "kit": self._kit(pupil.lang),
             "again": table and table.again_at and ("asked" if pupil.name in table.again else "coming"),
             "question": None,
+            "large": "large" in pupil.aids,
             "lesson": led and {"key": led.key, "steps": [led.place, led.open[-1]], "told": len(led.told)},
             "at_table": room.leading.is_at_table(pupil.name),
         }

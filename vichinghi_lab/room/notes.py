@@ -11,6 +11,7 @@ from ..activities.parts import Maybe
 from ..activities.prediction import Prediction
 from ..locales import BadInput
 from . import lead
+from .aids_view import AidsView
 from .helm import Helm, solution
 from .server import Server
 from .work import Work
@@ -150,6 +151,10 @@ class Notes(Helm):
 class Places(Helm):
     """A row for each pupil, and a column for each step that has asked something of them."""
 
+    def __init__(self, server: Server, lang: str) -> None:
+        super().__init__(server, lang)
+        self._aids = AidsView(server, lang)
+
     def whole_page(self) -> Sequence[Maybe]:
         led, room = self.led, self.room
         if not room.pupils:
@@ -161,7 +166,8 @@ class Places(Helm):
             for name, work in sorted(room.leading.work.items())
         ]
         table = parts.table([[self.word("pupil"), self.word("step"), *head], *rows])
-        return [self.helm(), parts.words(self.word("marks"), "muted"), named("places", parts.stack(table))]
+        aids, marks = self.inside("aids", self._aids), parts.words(self.word("marks"), "muted")
+        return [self.helm(), aids, marks, named("places", parts.stack(table))]
 
     def _where(self, work: Work) -> str:
         place = str(self.led.place_of(work) + 1) if self.led.open else "–"

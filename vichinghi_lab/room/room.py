@@ -25,6 +25,7 @@ from ..play import record
 from ..play.players import Bot, Person, Player
 from ..play.referee import Referee
 from ..storage import Event, Journal
+from . import aids
 from .leading import EVENTS, Leading
 from .log import begin
 from .options import Options
@@ -106,6 +107,8 @@ class Room:
                 self.leading.remove(event["name"])
                 self.own_packs.pop(event["name"], None)
                 self.tokens = {digest: name for digest, name in self.tokens.items() if name != event["name"]}
+            case "aids":
+                self.pupils[event["name"]].aids = frozenset(aids.AIDS).intersection(event["aids"])
             case "options":
                 before, self.options = vars(self.options), Options.from_data(event["options"])
                 if not event.get("step"):
@@ -210,7 +213,8 @@ class Room:
 
     def start(self) -> None:
         """Deal new games to all who are connected. The others are seated as latecomers when they are back."""
-        groups = grouped([pupil for pupil in self.pupils.values() if pupil.link], self.options.seats)
+        together, alone = aids.apart([pupil for pupil in self.pupils.values() if pupil.link])
+        groups = grouped(together, self.options.seats) + alone
         if self.is_asking:
             self.change_poll(on_tablets=False)
         self.record(event="round")
@@ -219,9 +223,16 @@ class Room:
         for number, group in enumerate(groups, start=1):
             self.deal(number, group)
 
+    def deal_again(self, table: RoomTable) -> None:
+        together, alone = aids.apart([pupil for pupil in table.pupils if pupil.link])
+        first, *others = filter(None, [together, *alone])
+        self.deal(table.number, first)
+        for (pupil,) in others:
+            self._sit_down(pupil, None)
+
     def deal(self, number: int, pupils: Sequence[Pupil]) -> None:
         """A new game at that table. Each game moves the first ship on to another pupil."""
-        options, before = self.dealt or self.options, self.tables.get(number)
+        options, before = aids.options_for(pupils, self.dealt or self.options), self.tables.get(number)
         games = before.games + 1 if before else 0
         players: list[Player] = [Person(pupil.name) for pupil in pupils]
         planned = (Bot(options.level, strategy=getattr(strategies, plan)) for plan in self.plans)
@@ -240,6 +251,7 @@ class Room:
         table = self.tables[number] = RoomTable(
             number, referee, self._games, before.games + 1 if before else 0
         )
+        table.has_own_deck = referee.game.deck == Deck.junior() != (self.dealt or self.options).deck
         referee.on_entry = partial(self._moved, table)
         referee.pause(self.is_halted)
         self.take_seats(table)
@@ -254,7 +266,8 @@ class Room:
 
     def seat_latecomer(self, pupil: Pupil) -> None:
         if self.dealt and not pupil.table:
-            self._sit_down(pupil, None if self.plans else table_for_latecomer(self.tables.values()))
+            tables = aids.tables_open_to(pupil, self.tables.values())
+            self._sit_down(pupil, None if self.plans else table_for_latecomer(tables))
 
     def move(self, pupil: Pupil, number: int | None) -> None:
         """To a bot's seat at that table, or with None to a new table."""
@@ -276,7 +289,8 @@ class Room:
 
     def pool_first_hands(self, table: RoomTable) -> None:
         """Once, after its first GO. The pool passes over a hand that it knows: a shared deal counts once."""
-        if table.pooled or not table.begun:
+        # A plot of another deck's hands would tell the class that somebody has been given it.
+        if table.pooled or not table.begun or table.has_own_deck:
             return
         table.pooled, hands = True, {}
         for seat, name in sorted(table.first_holders.items()):

@@ -34,6 +34,7 @@ class Pupil:
     table: "RoomTable | None" = None
     seat: int = 0
     told: dict[str, Any] | None = None
+    aids: frozenset[str] = frozenset()
 
     @property
     def is_here(self) -> bool:
@@ -51,6 +52,7 @@ class RoomTable:
     first_holders: dict[int, str] = field(default_factory=dict)  # who sat in each seat at the first GO
     begun: bool = False
     pooled: bool = False
+    has_own_deck: bool = False  # the junior one, while the class has another
     newly_taken: set[int] = field(default_factory=set)  # seats that have changed hands since the last STOP
     again: set[str] = field(default_factory=set)
     again_at: float | None = None

@@ -171,6 +171,7 @@ class PupilPage {
     const question = news?.question;
     const kit = state && this.kit(state.kit);
     document.documentElement.lang = this.lang;
+    if (news) document.body.classList.toggle("vr-large", news.large);
     const wasPlaying = !this.tableRoot.hidden;
     this.tableRoot.hidden = !kit || Boolean(question) || !news?.at_table;
     // A table that filled the screen would leave it blank.
