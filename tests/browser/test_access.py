@@ -101,7 +101,7 @@ def test_axe_finds_a_fault_that_only_the_dark_theme_has(shown):
 
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_an_explorer_has_no_serious_fault_before_or_after_its_guess(shown, name):
-    page = shown(explorer := model(name))
+    page = shown(explorer := model(name), width=390)
     found = findings(page)
     lock(explorer)
     explorer.handle({"do": "reveal"})
@@ -137,8 +137,9 @@ def test_the_room_has_no_serious_fault_on_the_panel_the_private_view_or_a_tablet
     pupil.click("[data-move=go]")
     pupil.locator("[data-card]").first.wait_for()
     found += findings(pupil, None)
-    for page, tabs in ((panel, "nav button"), (private, "[data-name=tab] button")):
-        for tab in page.locator(tabs).all():
+    for page, tabs in ((panel, "nav button[aria-pressed]"), (private, "[data-name=tab] button")):
+        page.locator(tabs).first.wait_for()
+        for tab in page.locator(tabs).filter(visible=True).all():
             tab.click()
             expect(tab).to_have_attribute("aria-pressed", "true")
             found += findings(page, None)
@@ -172,7 +173,9 @@ def test_a_lesson_is_done_by_keyboard_alone(shown):
     def answer(question=None):
         form = page.locator("form.vk-answer:visible").first
         if form.locator("[data-place]").count():
-            press(f'[data-place="{question.answer if question else 0}"]', "Space")
+            press("form.vk-answer [type=radio]", "Space")
+            for _ in range(int(question.answer) if question else 0):
+                page.keyboard.press("ArrowDown")
         else:
             tab_to("[data-guess=field]")
             any_guess = "30%" if form.get_attribute("data-kind") == "chance" else "5"

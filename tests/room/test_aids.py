@@ -58,7 +58,7 @@ def test_neither_the_projector_nor_another_tablet_shows_what_was_given(school):
     def public():
         return json.dumps([school.press()["state"], school.view("lesson").words, other.news, other.state])
 
-    assert school.press("pause", on=True)["state"]["paused"]
+    assert school.press("paused", on=True)["state"]["paused"]
     before = public()
     give(school, one.name, "No clock", "Junior deck", "Large text", "Alone with bots")
     assert one.news["large"] and public() == before

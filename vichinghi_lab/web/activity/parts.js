@@ -200,6 +200,9 @@ export const PARTS = {
     el.style.borderLeftColor = ink && `var(--vk-ink-${ink})`;
     return [h("span", {}, title), h("b", { "data-long": big.length > 10 }, big), h("small", {}, small)];
   }),
-  table: plainPart(".vk-scrolling", ({ rows }) => [tableOf(rows)]),
+  table: plainPart(".vk-scrolling", ({ rows }, el) => {
+    el.tabIndex = 0; // or no key could scroll it
+    return [tableOf(rows)];
+  }),
   progress: plainPart("label.vk-progress", ({ done, total, label }) => [h("progress", { value: String(done), max: total }), label]),
 };
