@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import repeat
 
+from ..art.names import name_of
 from ..course.attempt import Attempt
 from ..course.hand_in import HandIn
 from ..course.tries import tries_in
@@ -57,7 +59,7 @@ class Register(Paged):
 
 
 class Handing(Paged):
-    """Until it `is_open` it is one button. The code changes, and takes a new time, only with the work."""
+    """It opens by a button, unless it `is_a_step`. The code takes a new time only when the work changes."""
 
     def __init__(
         self, store: Store, lang: str, homework: str, title: str, work: Callable[[], Work], now: Clock
@@ -65,7 +67,7 @@ class Handing(Paged):
         super().__init__(lang)
         self._store, self._homework, self._title, self._work, self._now = store, homework, title, work, now
         self.register = Register(store, lang)
-        self.is_open = self.done = False
+        self.is_a_step = self.is_open = self.done = False
         self._made: HandIn | None = None
 
     def reload(self) -> None:
@@ -83,23 +85,29 @@ class Handing(Paged):
         assert self._made
         return self._made
 
-    def do_open(self) -> None:
-        self.is_open = True
+    def do_open(self, on: bool) -> None:
+        self.is_open = on
 
     def do_copied(self, done: bool) -> None:
         self.done = done
 
     def do_save(self) -> Message:
         self.done, given = True, self.hand_in()
-        entries = ("\n".join(entry) for entry in self._entries())
+        entries = ("\n".join([entry["question"], *entry["lines"]]) for entry in self._entries())
         content = "\n\n".join([self._heading(), given.code, *entries])
         name = f"vichinghi-{given.number:02}-{given.code[-9:-3].lower()}.txt"
         return {"file": {"name": name, "content": f"\ufeff{content}\n", "type": "text/plain"}}
 
     def whole_page(self) -> Sequence[Maybe]:
+        if self.is_a_step:
+            return self._page()
+        opener = parts.button("open", self.say("homework.part.hand_in"), not self.is_open) | {
+            "expanded": self.is_open
+        }
+        return [parts.group(opener), *(self._page() if self.is_open else ())]
+
+    def _page(self) -> Sequence[Maybe]:
         say = self.say
-        if not self.is_open:
-            return [parts.group(parts.button("open", say("homework.part.hand_in")))]
         register = self.inside("register", self.register)
         if not self.register.number:
             return [register]
@@ -123,17 +131,22 @@ class Handing(Paged):
     def _heading(self) -> str:
         return f"{self._title} · {self.say('homework.number', number=self.register.number)}"
 
-    def _entries(self) -> Iterator[list[str]]:
-        """A question, and then a line for each thing that the pupil did with it."""
+    def _entries(self) -> Iterator[Message]:
+        """A question, its groups of cards, and a line for each thing that the pupil did with it."""
         nothing = [self.say("homework.not_done")]
         for _, activity in self._work():
             if isinstance(activity, Explain):
-                yield [activity.question, *([activity.value] if activity.value else nothing)]
+                lines = [activity.value] if activity.value else nothing
+                yield {"question": activity.question, "cards": [], "lines": lines}
             for attempt in _attempts(activity):
                 lines = [f"{'✓' if attempt.question.check(each) else '✗'} {each}" for each in attempt.tries]
                 helps = [self.say("homework.hints", n=attempt.hints)] * bool(attempt.hints)
                 helps += [self.say("homework.shown")] * attempt.shown
-                yield [in_words(attempt.question), *(lines or nothing), *helps]
+                question = attempt.question
+                groups = zip(question.cards, question.labels or repeat(""), strict=False)
+                cards = [[label, [*map(name_of, hand)]] for hand, label in groups]
+                asked = in_words(replace(question, cards=()))
+                yield {"question": asked, "cards": cards, "lines": [*(lines or nothing), *helps]}
 
 
 def _attempts(activity: object) -> list[Attempt]:

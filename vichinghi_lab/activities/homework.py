@@ -58,7 +58,7 @@ class HomeworkPage(LessonPage):
     def __init__(self, homework: Lesson, learner: Learner, now: Clock) -> None:
         super().__init__(homework, learner)
         self.handing = handing_of(homework, self._learner, self.activity, now)
-        self.handing.is_open = True
+        self.handing.is_a_step = True
         self._register = self.handing.register
         self._register.is_asking = not self.place and not self.finished
         self._crews: dict[int | None, Exercises] = {}

@@ -3,9 +3,9 @@
 import { button } from "../kit/buttons.js";
 import { fill, h } from "../kit/elements.js";
 
-const ON_PAPER = `body { font: 11pt/1.35 sans-serif; } h3 { font-size: 15pt; } p { margin: 2pt 0; white-space: pre-wrap; overflow-wrap: anywhere; }
-section { padding: 6pt 0; border-top: 1px solid #999; break-inside: avoid; } section p + p { margin-left: 2em; font-weight: bold; }
-code { font-size: 8pt; word-break: break-all; }`;
+const ON_PAPER = `body { font: 11pt/1.35 sans-serif; } h3 { font-size: 15pt; } div, p { margin: 2pt 0; white-space: pre-wrap; overflow-wrap: anywhere; }
+section { padding: 6pt 0; border-top: 1px solid #999; break-inside: avoid; } p { margin-left: 2em; font-weight: bold; }
+figure { display: inline-block; margin: 2pt 10pt 2pt 0; vertical-align: top; } img { width: 11mm; } code { font-size: 8pt; word-break: break-all; }`;
 
 /**
  * @param {import("./parts.js").Stage} stage
@@ -40,13 +40,19 @@ export function copyPart({ send }, beside) {
 }
 
 /** @type {import("./parts.js").Maker} */
-export function printablePart() {
+export function printablePart({ gallery }) {
   const page = h("article");
+  /** @param {{question: string, cards: [string, string[]][], lines: string[]}} entry */
+  const section = ({ question, cards, lines }) => {
+    const groups = cards.map(([label, names]) => h("figure", {}, ...names.map((name) => gallery.image(name, true)), h("figcaption", {}, label)));
+    return h("section", {}, h("div", {}, question), ...groups, ...lines.map((line) => h("p", {}, line)));
+  };
   // A frame of its own prints without the notebook or the site around it.
-  const print = button("", () => {
+  const print = button("", async () => {
     el.querySelector("iframe")?.remove();
     const frame = el.appendChild(h("iframe", { "aria-hidden": "true", tabindex: -1 })).contentWindow;
     frame?.document.body.append(h("style", {}, ON_PAPER), page.cloneNode(true));
+    await Promise.allSettled([...(frame?.document.images ?? [])].map((image) => image.decode()));
     frame?.print();
   });
   const el = h(".vk-printable", {}, print, page);
@@ -54,8 +60,7 @@ export function printablePart() {
     el,
     show({ label, title, entries, code }) {
       print.textContent = label;
-      const sections = entries.map((/** @type {string[]} */ lines) => h("section", {}, ...lines.map((line) => h("p", {}, line))));
-      fill(page, h("h3", {}, title), ...sections, h("code", {}, code));
+      fill(page, h("h3", {}, title), ...entries.map(section), h("code", {}, code));
     },
   };
 }
