@@ -30,7 +30,6 @@ def sample(name):
 )
 def test_every_guess_and_answer_comes_back(lang, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("VICHINGHI_LAB_ANSWERS")
     shutil.copy(SAMPLES / f"answers-{lang}.json", "vichinghi-answers.json")
     cells = sample(f"notebooks-{lang}.json")[name]
     shown = list(run(cell["code"] for cell in cells))
@@ -58,7 +57,6 @@ def work_in(activity):
 @pytest.mark.parametrize("number", range(1, 9))
 def test_todays_notebook_and_page_find_the_same_work_and_leave_it_there(number, lang, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("VICHINGHI_LAB_ANSWERS")
     shutil.copy(SAMPLES / f"answers-{lang}.json", "vichinghi-answers.json")
     (path,) = files(f"{lang}/0{number}*.ipynb")
     released = [cell["code"] for cell in sample(f"notebooks-{lang}.json")[path.stem]]
