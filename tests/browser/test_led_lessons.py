@@ -117,3 +117,23 @@ def test_thirty_pupils_go_through_three_lessons_and_nothing_is_lost(command, ope
         for place, step in enumerate(led.lesson.steps):
             if step.kind not in ("story", "game", "code"):
                 assert [*Gathering(room, led, place, "en").roll().values()] == [True] * PUPILS, step.name
+
+
+def test_a_sentence_that_is_being_typed_outlasts_next_and_can_then_be_sent(command, open_page):
+    _, join_url, panel_url = command("--lesson", "3", "--lang", "en")
+    panel, page = open_page(panel_url), open_page(join_url)
+    page.click("[data-move=join]")
+    steps = panel.locator(".vk-trail button")
+    place = [step.kind for step in Lesson.load(3).steps].index("explain")
+    steps.nth(place).click()
+    page.fill(".vk-field textarea", "Half a")
+    steps.nth(place + 1).click()
+    expect(page.locator(f'[data-step="{place + 1}"]')).to_be_visible()
+    page.wait_for_timeout(1000)  # a draft leaves after a pause in the typing
+    steps.nth(place).click()
+    expect(page.locator(".vk-field textarea")).to_have_value("Half a")
+    expect(panel.locator(".vk-progress")).to_contain_text("0 of 1")
+    page.fill(".vk-field textarea", "Half a thought")
+    page.click(".vk-field button")
+    expect(panel.locator(".vk-progress")).to_contain_text("1 of 1")
+    expect(page.locator(".vk-field textarea")).to_have_value("Half a thought")

@@ -179,6 +179,8 @@ export function fieldPart({ send }) {
   return {
     el,
     show(next) {
+      // A draft that never arrived is not put back to the one before.
+      const isStale = next.draft && next.value === part?.value;
       part = next;
       if (!input) {
         const about = { maxlength: part.most, autocomplete: "off", inputmode: part.keys, placeholder: part.example, oninput };
@@ -187,7 +189,7 @@ export function fieldPart({ send }) {
       }
       [name.textContent, submit.textContent, submit.hidden] = [part.label, part.submit, !part.submit];
       // What is being typed stays, unless the model has another text than the one that it was sent.
-      if (part.value !== sent && (!isLive() || input !== document.activeElement)) input.value = sent = part.value;
+      if (!isStale && part.value !== sent && (!isLive() || input !== document.activeElement)) input.value = sent = part.value;
     },
   };
 }
