@@ -34,6 +34,8 @@ def test_a_lesson_can_be_done_by_keyboard_alone(nb):
     keys.type("6")
     keys.press("Enter")
     expect(button(lesson, "next")).to_be_focused()
+    # A second Enter straight after the first would be taken for a slip.
+    nb.page.wait_for_function("!document.getAnimations().some((each) => each.id === 'ignore-taps')")
     keys.press("Enter")
     expect(lesson).to_contain_text("Esercizio 3.2")
     expect(field(lesson)).to_be_focused()
