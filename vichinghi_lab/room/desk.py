@@ -50,7 +50,10 @@ class Desk:
                 if message.get("do") == "download":
                     reply["file"] = self._server.call(partial(self._export, message["what"]))
                 elif message.get("do") == "view":
-                    return self._server.call(partial(self._view, message["view"], message["message"]))
+                    feed, inner = self._views[message["view"]], message["message"]
+                    if isinstance(feed.activity, PrivateView) and feed.activity.leaves_the_room_alone(inner):
+                        return {"news": feed.hear(inner) | {"revision": feed.revision}}
+                    return self._server.call(partial(self._view, message["view"], inner))
                 elif message.get("do") == "private_page":
                     return pages.private_files(self._lang)
                 elif message.get("do"):

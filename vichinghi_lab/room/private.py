@@ -1,7 +1,8 @@
 """The teacher's own window, which is never on the projector. Each of its tabs is a model of its own."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from ..activities import parts
 from ..activities.class_plot import named
@@ -28,12 +29,18 @@ class PrivateView(Paged):
     def __init__(self, server: Server, lang: str) -> None:
         super().__init__(lang)
         self._server = server
-        self._tabs = TABS | {"own": self._editor}
+        self._tabs = TABS | {"own": self._editor, "print": self._printer}
         self.tab = next(iter(TABS))
         self._made: dict[str, Paged] = {}
 
     def do_tab(self, tab: str) -> None:
         self.tab = tab
+        if tab == "print":
+            self._made.pop(tab, None)  # a lesson may have been saved since
+
+    def leaves_the_room_alone(self, message: Mapping[str, Any]) -> bool:
+        """Then any thread may handle it, and no game waits for a PDF."""
+        return self.tab == "print" and message.get("do") != "tab"
 
     def whole_page(self) -> Sequence[Maybe]:
         if self.tab not in self._made:
@@ -49,3 +56,9 @@ class PrivateView(Paged):
 
         shelf = LessonShelf(server.folder.with_name(FOLDER), lang)
         return Editor(lang, shelf, secrets.token_hex(), notebook_of, put_up)
+
+    def _printer(self, server: Server, lang: str) -> Paged:
+        from ..activities.printer import Printer  # only those who print wait for ReportLab
+
+        shelved = LessonShelf(server.folder.with_name(FOLDER), lang).lessons().values()
+        return Printer(lang, own=[lesson for lesson in shelved if isinstance(lesson, Lesson)])
