@@ -152,7 +152,7 @@ def test_a_bad_argument_is_refused_in_the_tables_language(arguments, cause):
 def test_without_a_front_end_the_table_is_readable_text():
     bundle = Table(seed=7, lang="en")._repr_mimebundle_()
     assert "You, Olaf, Astrid, Bjorn" in bundle["text/plain"] and "JupyterLab" in bundle["text/plain"]
-    assert "Turn 1. The ship's holder: You." in bundle["text/plain"]
+    assert "Turn 1. With the ship: You." in bundle["text/plain"]
     assert repr(Table()) == repr(Table())
 
 

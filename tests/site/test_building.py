@@ -61,8 +61,8 @@ def test_without_node_the_python_goes_as_source_and_needs_nothing_that_is_left_o
     names = ZipFile(io.BytesIO(gzip.decompress(python["course"]))).namelist()
     shown = [name for name in names if name.split("/")[1] in ("activities", "course") and name.endswith("y")]
     modules = [name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in shown]
-    # The class plot and the printer are the teacher's.
-    modules = [name for name in modules if not name.endswith(("printer", "class_desk", "as_notebook"))]
+    teachers = ("printer", "exam_form", "editor", "lesson_form", "class_desk", "grid", "as_notebook")
+    modules = [name for name in modules if not name.endswith(teachers)]
     code = f"""if True:
         import sys
         before = set(sys.modules)
