@@ -143,6 +143,12 @@ def test_the_room_has_no_serious_fault_on_the_panel_the_private_view_or_a_tablet
             tab.click()
             expect(tab).to_have_attribute("aria-pressed", "true")
             found += findings(page, None)
+    private.click("[data-name=tab] [data-value=pupils]")
+    private.get_by_text("Help for one pupil or table").click()
+    private.select_option("[data-name=whom]", index=1)
+    private.get_by_label("Large text").check()
+    expect(pupil.locator(".vt-line")).to_have_css("zoom", "1.25")
+    found += findings(private, None)
     assert not found, "\n".join(found)
 
 

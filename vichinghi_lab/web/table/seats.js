@@ -58,7 +58,9 @@ export class Rivals {
     place.toggleAttribute("data-close", aboard >= 8);
     place.toggleAttribute("data-calling", state.countdown?.call === "stop" && state.countdown.seat === seat);
     place.setAttribute("data-kind", player.kind);
-    const label = [say("seat_says", { name: player.name, n: aboard }), leads && say("has_ship"), note];
+    // Its name has the words on it in their order, for those who press a button by saying them.
+    const name = [player.name, note].filter(Boolean).join(", ");
+    const label = [say("seat_says", { cards: player.cards, name, n: aboard }), leads && say("has_ship")];
     place.setAttribute("aria-label", label.filter(Boolean).join(" "));
     refill(place, [player, leads, note], () => [
       faceDownPack(kit, player.cards),
