@@ -64,7 +64,8 @@ export class Rivals {
     place.setAttribute("aria-label", label.filter(Boolean).join(" "));
     refill(place, [player, leads, note], () => [
       faceDownPack(kit, player.cards),
-      h("span.vt-name", {}, h("b", {}, player.name), note && h("small", {}, note), leads && shipToken(this.context)),
+      " ",
+      h("span.vt-name", {}, h("b", {}, player.name), note && h("small", {}, ` ${note}`), leads && shipToken(this.context)),
       player.kind !== "nobody" && h("span.vt-small-board", {}, ...player.board.map((row) => rowOfCards(this.context, row))),
     ]);
   }
