@@ -41,6 +41,12 @@ def start(folder: Path, name: str) -> Path:
     return path
 
 
+def ensure(path: Path) -> None:
+    """A class is on the list once it has a file, even with no hand in it."""
+    if not os.path.exists(path):
+        ClassFile(path).write()
+
+
 def mark_used(path: Path) -> None:
     with suppress(OSError):
         os.utime(path)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from .question import Question, Verdict
-from .work import Store
+from .work import EARLIER, Store
 
 _TRIES_KEPT = 20
 
@@ -56,6 +56,12 @@ class Attempt:
         self._save()
 
     def start_again(self) -> None:
+        """The teacher still gets the earlier tries, with the help that the first round needed."""
+        earlier = Attempt(self.question, self._store, EARLIER + self.key)
+        if not earlier.tries:
+            earlier.hints, earlier.shown = self.hints, self.shown
+        earlier.tries = [*earlier.tries, *self.tries][:_TRIES_KEPT]
+        earlier._save()
         self.tries, self.hints, self.shown = [], 0, False
         self._store.forget(self.key)
 

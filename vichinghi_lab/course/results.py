@@ -9,15 +9,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ..locales import BadInput, resolve
+from ..locales import BadInput, Refusal, resolve
 from ..storage import Event, Journal
 from ..storage.journal import parse
+from . import lesson_file
 from .hand_in import MOST_NUMBER, HandIn
+from .lesson import Lesson
 from .tries import Tries
 
 SUFFIX = ".results"
 FORMAT = "vichinghi-lab results"
 VERSION = 1
+MOST_PUPILS = 99
+
+_LESSON = "lesson "
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Results:
         self.journal = Journal(self.path, {"format": FORMAT, "version": VERSION}, shared=True, private=True)
         self.batches: dict[str, Batch] = {}
         self.notes: dict[str, Any] = {}
+        self.revision = 0
         self.damaged = 0  # lines that could not be read
         with suppress(FileNotFoundError):
             self._load(self.path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines())
@@ -66,8 +72,30 @@ class Results:
         if self.notes.get(name) != value:
             self._record(event="note", name=name, value=value)
 
+    def note_lesson(self, lesson: Lesson) -> None:
+        """A teacher's own is kept whole, since its answers cannot be judged without it."""
+        if lesson.number is None:
+            self.note(_LESSON + lesson.name, lesson_file.data_of(lesson))
+
+    def lesson(self, which: object) -> Lesson | None:
+        """One of the course by its number, or one that was noted by its name."""
+        with suppress(Refusal):
+            return lesson_file.lesson_of(which if type(which) is int else self.notes.get(f"{_LESSON}{which}"))
+        return None
+
+    @property
+    def own_lessons(self) -> list[str]:
+        return [name.removeprefix(_LESSON) for name in self.notes if name.startswith(_LESSON)]
+
+    @property
+    def size(self) -> int:
+        """How many are on the register, or 0 if the teacher has not said."""
+        size = self.notes.get("size")
+        return size if type(size) is int and 0 < size <= MOST_PUPILS else 0
+
     def _record(self, **event: Any) -> None:
         self._apply(event)
+        self.revision += 1
         self.journal.queue(Journal.line(event))
         self.journal.flush(sync_later=True)
 

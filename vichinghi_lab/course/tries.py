@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from .work import name_in
+from .work import EARLIER, name_in
 
 MOST_TRIES = 20
 MOST_LETTERS = 200
@@ -42,9 +42,12 @@ class Tries(NamedTuple):
 def tries_in(values: Mapping[str, Any]) -> list[Tries]:
     """Every named exercise that a store's values hold."""
     found = []
-    for key, saved in values.items():
+    for key in dict.fromkeys(key.removeprefix(EARLIER) for key in values):
         if about := name_in(key):
             with suppress(ValueError, TypeError, KeyError):
-                typed = [str(each)[:MOST_LETTERS] for each in saved["tries"][-MOST_TRIES:]]
-                found.append(Tries.checked([*about, typed, saved["hints"], saved["shown"]]))
+                rounds = [values[each] for each in (EARLIER + key, key) if each in values]
+                typed = [str(each)[:MOST_LETTERS] for saved in rounds for each in saved["tries"]]
+                found.append(
+                    Tries.checked([*about, typed[:MOST_TRIES], rounds[0]["hints"], rounds[0]["shown"]])
+                )
     return found

@@ -10,6 +10,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from .question import Question
 
+EARLIER = "earlier "  # before an exercise's key: what was typed before it was started again
 NUMBERS = "numbers"  # the key of the seed that gives a learner exercises of their own
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..course.lesson import Lesson
 from ..locales import resolve, speaking, text
-from . import lead
+from . import lead, roster
 from .desk import Desk
 from .log import FOLDER
 from .server import Server, settled_host
@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     def about(name: str) -> str:
         return text(None, f"room.cli.{name}")
 
+    parser.add_argument("--name", metavar="CLASS", help=about("name"))
     parser.add_argument("--lesson", metavar="N|FILE", type=_number_or_path, help=about("lesson"))
     parser.add_argument("--host", metavar="ADDRESS", help=about("host"))
     parser.add_argument("--port", metavar="N", type=int, help=about("port"))
@@ -37,9 +38,12 @@ def run(args: argparse.Namespace) -> int:
     lang = resolve(getattr(args, "lang", None))
     with speaking(lang):
         lesson = None if args.lesson is None else Lesson.load(args.lesson)
+        name = None if args.name is None else roster.checked(args.name)
     earlier = args.resume.absolute() if args.resume else not args.new
     server = Server(settled_host(args.host), args.port, Path(FOLDER).absolute(), lang, earlier)
     try:
+        if name:
+            server.change(lambda _: roster.open_class(server, name))
         if lesson:
             server.change(lambda room: lead.offer(room, lesson))
         panel = open_panel(server, Desk(server, lang), lang)

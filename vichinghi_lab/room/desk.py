@@ -256,6 +256,8 @@ class Desk:
             notices.append(
                 ["bad", text(lang, "room.notice.unsaved", path=room.log.path, why=room.log.unsaved)]
             )
+        if why := room.results.journal.unsaved:
+            notices.append(["bad", text(lang, "room.notice.unsaved", path=room.results.path, why=why)])
         if room.leading.is_full:
             notices.append(["bad", text(lang, "room.notice.log_full")])
         if server.host == EVERYWHERE and server.address == LOOPBACK:
@@ -272,7 +274,7 @@ def _pupil(room: Room, name: str) -> Pupil:
 
 
 def _person(pupil: Pupil) -> Message:
-    return {"name": pupil.name, "viking": pupil.number % pages.VIKINGS, "here": pupil.is_here}
+    return {"name": pupil.name, "viking": pupil.viking % pages.VIKINGS, "here": pupil.is_here}
 
 
 def _switched(layers: list[str], action: Mapping[str, Any]) -> list[str]:

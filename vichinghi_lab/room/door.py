@@ -131,10 +131,10 @@ class Visit:
                 return self.dismiss("in_use")
         else:
             self._door.check(code, key, self._ip)
-            pupil, token = room.admit()
+            pupil, token = room.admit(hello.get("register"))
         self.pupil = pupil
         self._patience.cancel()
-        viking = pages.portrait(pupil.number % pages.VIKINGS)
+        viking = pages.portrait(pupil.viking % pages.VIKINGS)
         self.send(
             {"type": "welcome", "token": token, "code": room.code, "name": pupil.name, "viking": viking}
         )

@@ -200,6 +200,7 @@ class Floor:
             "type": "room",
             "table": table and table.number,
             "paused": room.paused,
+            "register": room.number_of(pupil),
             "kit": self._kit(pupil.lang),
             "again": table and table.again_at and ("asked" if pupil.name in table.again else "coming"),
             "question": None,

@@ -124,7 +124,7 @@ class Helm(Paged):
         """Those of the course, and any of the teacher's own that this room has had."""
         known = self.room.leading.known.values()
         titles = {n: f"{n}. {bank.title(n, self.lang)}" for n in bank.LESSONS}
-        own = {led.key: led.lesson.title() for led in known if not (led.is_lone or led.lesson.number)}
+        own = {led.key: led.lesson.title() for led in known if led.is_teachers}
         choice = parts.choice("lesson", "", {**titles, **own}, value=self.led.lesson.number or self.led.key)
         return parts.fold(self.word("another"), choice)
 

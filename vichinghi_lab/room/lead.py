@@ -48,6 +48,33 @@ def explore(room: Room, explorer: str, options: Mapping[str, Any], to: list[str]
     go(room, _put_up(room, {"explorer": explorer, "options": dict(options)}), 0, to=to)
 
 
+def set_aside(room: Room, exercise: str, title: str, to: list[str]) -> None:
+    """One exercise of the bank for those pupils, until the class is next moved."""
+    step = Step("exercises", "onemoretry", shows="Exercises", options={"which": [exercise]})
+    lesson = Lesson("onemoretry", (step,), written_title=title)
+    go(room, _put_up(room, {**source_of(lesson), "aside": True}), 0, to=to)
+    if room.paused or room.is_asking:
+        room.pause(False)
+
+
+def call_back(room: Room) -> None:
+    """Those who were sent something of their own join the others."""
+    if led := room.leading.for_all:
+        go(room, led, led.place, led.open[-1])
+    else:
+        room.record(event="led_off")
+
+
+def take_up(room: Room) -> None:
+    """Put the class's place in the course on the panel. The tablets stay as they are."""
+    place = room.results.notes.get("place")
+    if isinstance(place, dict) and (lesson := room.results.lesson(place.get("lesson"))):
+        led = _put_up(room, source_of(lesson))
+        for n, step in enumerate(lesson.steps):
+            if step.name == place.get("step"):
+                room.record(event="led", key=led.key, steps=[n, n], to=[])
+
+
 def _put_up(room: Room, source: Mapping[str, Any], **more: bool) -> Led:
     led = Led(source, room.dealt or room.options)  # one that cannot be made must not reach the log
     room.record(event="lesson", source=source, **more)

@@ -34,6 +34,7 @@ class Leading:
         self.work: dict[str, Work] = {}
         self._unsaved: dict[str, float] = {}  # since when, by nickname
         self._logged = 0
+        self.on_answer: Callable[[str], None] = lambda name: None
 
     def on_tablet(self, name: str) -> Led | None:
         return self.for_some.get(name, self.for_all)
@@ -50,7 +51,9 @@ class Leading:
         match event["event"]:
             case "lesson":
                 led = Led(event["source"], in_play)
-                if led.is_lone:
+                if led.is_aside:
+                    self.known.setdefault(led.key, led)
+                elif led.is_lone:
                     self.explorer = self.known.setdefault(led.key, led)
                 else:
                     self.lesson = self.known.setdefault(led.key, led)
@@ -121,6 +124,8 @@ class Leading:
             event = {"event": "work", "name": name, "kept": {key: work.get(key) for key in keys}}
             self._count(work, event)
             self._log.write(event)
+        if any(key.startswith("exercise ") for key in keys):
+            self.on_answer(name)
 
     def _count(self, work: Work, event: Mapping[str, Any]) -> None:
         size = len(Journal.line(dict(event)))

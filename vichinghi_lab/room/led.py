@@ -42,6 +42,7 @@ class Led:
 
     def __init__(self, source: Mapping[str, Any], room: Options) -> None:
         self.source, self.is_lone = source, "explorer" in source
+        self.is_aside = "aside" in source  # a lesson for a few pupils, which never goes on the panel
         about = [source, self.is_lone and [room.to_data()["deck"], room.seats]]
         self.key = sha256(json.dumps(about, sort_keys=True).encode()).hexdigest()[:12]
         self.open = range(0)  # the places of the steps that pupils may be at: none before it has begun
@@ -70,6 +71,10 @@ class Led:
     @property
     def shown(self) -> Shown:
         return self._shown.setdefault(self.place, Shown())
+
+    @property
+    def is_teachers(self) -> bool:
+        return not (self.is_lone or self.is_aside or self.lesson.number)
 
     @property
     def is_own_pace(self) -> bool:

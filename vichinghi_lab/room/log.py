@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from ..locales import LANGUAGES, BadInput
+from ..locales import LANGUAGES, BadInput, text
 from ..storage import Event, Journal, parse
 
 FORMAT = "vichinghi-lab room"
@@ -51,8 +51,8 @@ def reopen(path: Path, header: Event) -> Journal:
     return Journal(path, {"format": FORMAT, "version": VERSION, **header}, private=True)
 
 
-def read(path: Path) -> tuple[Event, list[Event]]:
-    """The header and the events. A line that cannot be read is an empty event."""
+def read(path: Path, only: bytes = b"") -> tuple[Event, list[Event]]:
+    """The header and the events. A line that cannot be read is an empty event. `only` picks lines."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -62,7 +62,8 @@ def read(path: Path) -> tuple[Event, list[Event]]:
         raise BadInput("room.bad.too_big", path=path, most=MAX_BYTES // 1_000_000)
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise BadInput("room.bad.utf16", path=path)  # lines added to it could not be read back
-    events = [parse(line) or {} for line in content.splitlines() if line.strip(b"\0\x1a \t")]
+    lines = [line for line in content.splitlines() if line.strip(b"\0\x1a \t")]
+    events = [parse(line) or {} for n, line in enumerate(lines) if not n or only in line]
     header = events[0] if events else {}
     if header.get("format") != FORMAT:
         raise BadInput("room.bad.not_a_room", path=path)
@@ -70,7 +71,28 @@ def read(path: Path) -> tuple[Event, list[Event]]:
         raise BadInput("room.bad.version", path=path, version=str(header.get("version"))[:10])
     if not fits(header, _HEADER):
         raise BadInput("room.bad.not_a_room", path=path)
+    header.pop("class", None)
+    for event in events:
+        if event.get("event") == "class" and fits(event, {"name": r".*\w.*"}):
+            header["class"] = event[
+                "name"
+            ]  # the room may have been given it late, and it holds from the start
     return header, events[1:]
+
+
+def class_of(path: Path, header: Event) -> str:
+    """A room that was given no class is a class of its own."""
+    return str(header.get("class") or text(header["lang"], "room.class_name", when=path.stem))
+
+
+def of_class(folder: Path, name: str) -> list[Path]:
+    """The logs of that class's rooms."""
+    found = []
+    for path in sorted(folder.glob("*.jsonl")):
+        with suppress(BadInput):
+            if class_of(path, read(path, only=b'"class"')[0]).casefold() == name.casefold():
+                found.append(path)
+    return found
 
 
 def interrupted(folder: Path, host: str, port: int | None) -> Path | None:

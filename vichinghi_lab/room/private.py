@@ -13,6 +13,8 @@ from ..course.lesson import Lesson
 from ..course.lesson_shelf import FOLDER, LessonShelf
 from ..launcher.generate import notebook_of
 from . import lead
+from .class_list import ClassList
+from .grid import Grid
 from .homework import HomeworkDesk
 from .notes import Notes, Places
 from .server import Server
@@ -22,6 +24,8 @@ TABS: dict[str, Callable[[Server, str], Paged]] = {
     "lesson": Notes,
     "pupils": Places,
     "homework": HomeworkDesk,
+    "grid": Grid,
+    "class": ClassList,
 }
 
 
@@ -46,7 +50,11 @@ class PrivateView(Paged):
         if self.tab not in self._made:
             self._made[self.tab] = self._tabs[self.tab](self._server, self.lang)
         tabs = parts.choice("tab", "", {name: self.say(f"room.tab.{name}") for name in self._tabs})
-        top = parts.group(tabs, parts.words(self.say("room.lead.private"), "muted"))
+        room = self._server.room
+        which = room.class_file.stem if room.is_named else self.say("classes.none")
+        top = parts.group(
+            tabs, parts.words(which, "heading"), parts.words(self.say("room.lead.private"), "muted")
+        )
         return [named("tabs", top), self.inside(self.tab, self._made[self.tab])]
 
     def _editor(self, server: Server, lang: str) -> Paged:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
+from ..course.results import MOST_PUPILS
 from ..locales import LANGUAGES, BadInput, Refusal
 from ..play import record
 from ..play.players import MAX_NAME, Bot
@@ -30,8 +31,11 @@ _SHAPES: dict[str, log.Shape] = {
 }
 
 
-def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
-    """What a damaged line said is lost, and so are the later moves of its game. All else comes back."""
+def resume(path: Path, clock: Callable[[], float] = time.monotonic, *, to_read: bool = False) -> Room:
+    """What a damaged line said is lost, and so are the later moves of its game. All else comes back.
+
+    `to_read` only gives its class the hands and the answers, and adds nothing to the log.
+    """
     header, events = log.read(path)
     room = Room(log.reopen(path, header), header, clock)
     if events and not events[-1]:
@@ -56,6 +60,10 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
     _settle_seats(room)
     if len(sound := list(filter(_can_be_shown, room.polls))) < len(room.polls):
         room.polls, room.damaged = sound, True
+    for name in room.pupils:
+        room.keep_results(name, path.stat().st_mtime)  # in case the class never got them
+    if to_read:
+        return room
     for table in cut_short:
         if room.tables.get(table.number) is table:
             # Later moves must follow the part that could be read, and not the damage.
@@ -68,6 +76,8 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic) -> Room:
 def _check(event: Event, room: Room) -> None:
     if not log.fits(event, _SHAPES.get(event["event"], {})):
         raise ValueError("not of its shape")
+    if "register" in event and not log.fits(event, {"register": range(1, MOST_PUPILS + 1)}):
+        raise ValueError("not on a register")
     if event["event"] in ("answered", "poll") and not room.poll:
         raise ValueError("its question is lost, and it must not pass for the one before's")
     if (overruled := event.get("changes", {}).get("overrule")) and not re.fullmatch(_VALUE, overruled[0]):

@@ -18,19 +18,21 @@ from typing import Any
 from .. import strategies
 from ..classdata import Pool, classes
 from ..course.attempt import Attempt
+from ..course.results import MOST_PUPILS, Results
+from ..course.tries import tries_in
 from ..course.work import key_of
 from ..engine import Deck
-from ..locales import BadInput, resolve, text
+from ..locales import BadInput, resolve
 from ..play import record
 from ..play.players import Bot, Person, Player
 from ..play.referee import Referee
 from ..storage import Event, Journal
 from . import aids
 from .leading import EVENTS, Leading
-from .log import begin
+from .log import begin, class_of
 from .options import Options
 from .polls import Poll
-from .tables import Pupil, RoomTable, grouped, nickname, table_for_latecomer
+from .tables import Pupil, RoomTable, grouped, nickname, numbered_nickname, table_for_latecomer
 
 MAX_PUPILS = 500
 
@@ -42,8 +44,9 @@ class Room:
         self.key: str = header["key"]
         self.lang: str = header["lang"]
         self.clock = clock
-        name = text(self.lang, "room.class_name", when=log.path.stem)
-        self.pool = Pool(classes.named(log.path.parent.parent / classes.FOLDER, name))
+        self.classes = log.path.parent.parent / classes.FOLDER
+        self.is_named = "class" in header
+        self._open_class(class_of(log.path, header))
         self.options = self.usual = Options()  # `usual` lacks what a lesson's step has asked for
         self.dealt: Options | None = None  # those of the games in play
         self.dealt_for: list[str] | None = None  # their lesson's key and step's name
@@ -63,6 +66,7 @@ class Room:
         self.first_packs: dict[tuple[str, int], tuple[Deck, list[int]]] = {}  # by shuffle and seat
         self.own_packs: dict[str, dict[tuple[str, int], Any]] = {}  # the same, as each pupil was dealt them
         self.leading = Leading(log, clock, lambda name: [*self.own_packs.get(name, {}).values()])
+        self.leading.on_answer = self.keep_results
         self._polls_as_asked: dict[int, Poll] = {}
         self._joined = 0
         self._games = 0
@@ -92,11 +96,14 @@ class Room:
     def record(self, **event: Any) -> None:
         self.log.write(event)
         self.apply(event)
+        if event["event"] in ("lesson", "led"):
+            self.keep_place()
 
     def apply(self, event: Event) -> None:
         match event["event"]:
             case "joined":
                 self.pupils[event["name"]] = Pupil(event["name"], self._joined, self.lang)
+                self.pupils[event["name"]].register = event.get("register")
                 self.tokens[event["digest"]] = event["name"]
                 self.leading.add(event["name"])
                 self._joined += 1
@@ -147,7 +154,7 @@ class Room:
                 self.leading.apply(event, self.dealt or self.options)
             case "resumed":
                 self.damaged = False  # the teacher was told then
-            case "move" | "closed":
+            case "move" | "closed" | "class":
                 pass
             case other:
                 raise ValueError(other)
@@ -174,23 +181,77 @@ class Room:
             self.record(event="language", lang=lang)
 
     def sync(self) -> None:
-        """Put its two files on the disk itself. It is slow, and the one thing to do on another thread."""
+        """Put its files on the disk itself. It is slow, and the one thing to do on another thread."""
         self.log.sync()
         self.pool.sync()
+        self.results.journal.sync()
 
     def close(self) -> None:
         self.leading.save_all()
         self.log.close()
         self.pool.sync()
+        self.results.journal.close()
+
+    # The class
+
+    def belong_to(self, name: str) -> None:
+        """From now on its hands and answers are that class's."""
+        pool, numbers = self.pool, {pupil: self.number_of(pupil) for pupil in self.pupils.values()}
+        self._open_class(name)
+        self.is_named, pool.successor = True, self.pool
+        self.record(event="class", name=self.class_file.stem)
+        classes.mark_used(self.class_file)
+        for pupil, number in numbers.items():
+            if number:
+                self.results.number(self.source_of(pupil), number)
+
+    def source_of(self, pupil: Pupil) -> str:
+        return f"room {self.log.path.stem}/{pupil.number}/{pupil.name}"
+
+    def number_of(self, pupil: Pupil) -> int | None:
+        batch = self.results.batches.get(self.source_of(pupil))
+        return batch.number if batch else pupil.register
+
+    def keep_results(self, name: str, when: float | None = None) -> None:
+        pupil = self.pupils[name]
+        if not (tries := tries_in(self.leading.work[name])):
+            return
+        classes.ensure(self.class_file)
+        for led in self.leading.known.values():
+            if led.is_teachers and led.visited:
+                self.results.note_lesson(led.lesson)
+        self.results.number(self.source_of(pupil), self.number_of(pupil))
+        self.results.add(self.source_of(pupil), pupil.lang, int(when or time.time()), tries)
+
+    def keep_place(self) -> None:
+        """A lesson that is only looked at is not yet the class's place."""
+        if self.is_named and (led := self.leading.lesson) and led.open:
+            self.results.note_lesson(led.lesson)
+            self.results.note(
+                "place", {"lesson": led.lesson.number or led.lesson.name, "step": led.step.name}
+            )
+
+    def _open_class(self, name: str) -> None:
+        self.class_file = classes.named(self.classes, name)
+        self.results = Results(self.class_file)
+        self.pool = Pool(self.class_file)
 
     # Pupils
 
-    def admit(self) -> tuple[Pupil, str]:
+    def admit(self, register: object = None) -> tuple[Pupil, str]:
         """A new pupil, and the token that brings them back."""
         if self.locked or len(self.pupils) >= MAX_PUPILS:
             raise BadInput("room.refused.locked" if self.locked else "room.refused.full")
-        name, token = nickname(self.pupils, self.lang), secrets.token_urlsafe(24)
-        self.record(event="joined", name=name, digest=digest_of(token))
+        token = secrets.token_urlsafe(24)
+        if register is None:
+            name = nickname(self.pupils, self.lang)
+            self.record(event="joined", name=name, digest=digest_of(token))
+        elif type(register) is int and 1 <= register <= MOST_PUPILS:
+            name = numbered_nickname(register, self.pupils, self.lang)
+            self.record(event="joined", name=name, digest=digest_of(token), register=register)
+            self.results.number(self.source_of(self.pupils[name]), register)
+        else:
+            raise BadInput("room.refused.register")
         return self.pupils[name], token
 
     def holder_of(self, token: str) -> Pupil | None:
@@ -391,6 +452,7 @@ class Room:
             raise BadInput("room.refused.answers_closed")
         value = poll.read(typed, pupil.lang)
         self.record(event="answered", name=pupil.name, typed=typed, value=str(value))
+        self.keep_results(pupil.name)
 
     def _keep_attempt(self, poll: Poll, name: str) -> None:
         """An exercise of the bank has one place in a pupil's store, however it was asked."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from math import ceil
 from random import SystemRandom
 from typing import Any, Protocol
 
 from ..engine import Phase
 from ..locales import lookup
-from ..play.players import Bot, Person
+from ..play.players import MAX_NAME, Bot, Person
 from ..play.referee import Referee
 from ..storage import Event
 
@@ -35,6 +36,12 @@ class Pupil:
     seat: int = 0
     told: dict[str, Any] | None = None
     aids: frozenset[str] = frozenset()
+    register: int | None = None  # as it was typed at the door: the class's results have the mended one
+
+    @property
+    def viking(self) -> int:
+        """Which portrait."""
+        return self.number if self.register is None else self.register - 1
 
     @property
     def is_here(self) -> bool:
@@ -109,6 +116,15 @@ def table_for_latecomer(tables: Iterable[RoomTable]) -> RoomTable | None:
     """Never chosen by the cards: a first hand that was picked for what it holds would bend the class plot."""
     possible = (table for table in tables if table.free_seats and not table.is_over)
     return min(possible, key=lambda table: (len(table.pupils), table.number), default=None)
+
+
+def numbered_nickname(register: int, taken: Collection[str], lang: str) -> str:
+    """Always the same for one number. A second tablet with that number gets a 2 after it."""
+    firsts, bynames = lookup(lang, "room.names.first"), lookup(lang, "room.names.by")
+    laps, first = divmod(register - 1, len(firsts))
+    name = f"{firsts[first]} {bynames[(first + laps) % len(bynames)]}"
+    names = (name if n == 1 else f"{name[: MAX_NAME - 4]} {n}" for n in count(1))
+    return next(each for each in names if each not in taken)
 
 
 def nickname(taken: Collection[str], lang: str) -> str:

@@ -9,13 +9,13 @@ from ..activities.exercises import Exercises
 from ..activities.feed import MOST_PICTURES, STEPS_UNSEEN, Feed
 from ..activities.lesson import LessonPage
 from ..activities.posing import Message
-from ..course.work import Memory
+from ..course.work import EARLIER, Memory
 from .led import Led
 
 FIRST = "first "  # before a key: that answer as it was given in the dark, which is the one to project
 
 _JUDGED = ("guess ", "explorer.", "exercise ")
-_ANSWERS = (*_JUDGED, "words ", FIRST)
+_ANSWERS = (*_JUDGED, "words ", FIRST, EARLIER)
 _log = logging.getLogger("vichinghi_lab")
 
 

@@ -9,7 +9,7 @@ from ..classdata import Pool
 from ..course.lesson import Lesson
 from ..engine import Deck
 from ..locales import BadInput, resolve, speaking, text
-from ..room import lead
+from ..room import lead, roster
 from ..room.log import FOLDER
 from ..room.options import Options
 from ..room.server import Server, settled_host
@@ -21,6 +21,7 @@ _servers: dict[Server, int | None] = {}
 class Classroom:
     """Open a room. As the last line of a cell it shows the teacher's panel, with the QR code.
 
+    name: the class, such as "2B". It keeps its hands, answers and place in the course from week to week.
     host, port: where to listen. By default on every network of this computer, at the first free port from
         8000. Port 0 is any free port.
     lesson: the one that the panel opens on: a number of the course, a `Lesson`, or the path of a lesson's
@@ -34,6 +35,7 @@ class Classroom:
     def __init__(
         self,
         *,
+        name: str | None = None,
         host: str | None = None,
         port: int | None = None,
         lesson: int | str | os.PathLike[str] | Lesson | None = None,
@@ -53,11 +55,14 @@ class Classroom:
         changes = {name: value for name, value in given.items() if value is not None}
         with speaking(self._lang):
             chosen = None if lesson is None else Lesson.load(lesson)
+            name = None if name is None else roster.checked(name)
             Options().changed(changes)  # a refusal must leave no server behind
             if not isinstance(resume, bool | str | os.PathLike):
                 raise BadInput("room.bad.resume", given=resume)
             earlier = resume if isinstance(resume, bool) else Path(resume).absolute()
             self._server = _server_for(settled_host(host), port, self._lang, earlier)
+            if name:
+                self._server.change(lambda _: roster.open_class(self._server, name))
             self._server.change(lambda room: room.configure(changes))
             if chosen:
                 self._server.change(lambda room: lead.offer(room, chosen))

@@ -1,9 +1,13 @@
 // The teacher's private view, in a window of its own.
 
+import { PARTS } from "../activity/parts.js";
 import { fill, h } from "../kit/elements.js";
 import { deskOverHttp, followTheSystem } from "./desk_link.js";
 import { LOOK_MS, DeskView, obeyTheRemote } from "./helm.js";
 import { addHomeworkParts } from "./homework.js";
+import { marksPart } from "./marks.js";
+
+PARTS.marks = marksPart;
 
 function openPrivateView() {
   const { words } = JSON.parse(document.body.dataset.start ?? "{}");

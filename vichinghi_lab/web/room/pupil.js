@@ -32,6 +32,7 @@ class PupilPage {
     this.inside = Boolean(this.seat);
     this.asksCode = this.code.length !== 6;
     this.reason = "";
+    this.register = "";
     this.offline = false;
     /** @type {any} */
     this.news = null;
@@ -50,7 +51,7 @@ class PupilPage {
     this.tableRoot = h("main");
     this.table = new TableView(this.tableRoot, (move) => this.send({ ...move, game: this.state?.game }));
     this.link = new Link({
-      hello: () => ({ lang: this.lang, code: this.code, key: this.key, token: this.seat?.token, unless_open: this.borrowed }),
+      hello: () => ({ lang: this.lang, code: this.code, key: this.key, token: this.seat?.token, unless_open: this.borrowed, register: this.number }),
       hear: (message) => this.hear(message),
       dismissed: (reason) => this.dismissed(reason),
       lost: () => this.lost(),
@@ -64,6 +65,12 @@ class PupilPage {
     this.setTheme(stored("localStorage", "theme"));
     if (this.seat) this.link.connect();
     this.draw();
+  }
+
+  /** What is no number goes as it was typed, and the room says what is wrong with it. */
+  get number() {
+    const typed = this.register.normalize("NFKC").trim().replace(/^n\D{0,3}|[.°]$/gi, "");
+    return /^\d+$/.test(typed) ? Number(typed) : typed || null;
   }
 
   get say() {
@@ -90,7 +97,7 @@ class PupilPage {
       this.seat = message;
       for (const where of /** @type {const} */ (["sessionStorage", "localStorage"])) stored(where, "seat", message);
       history.replaceState(null, "", `/${message.code}${message.code === this.code ? location.hash : ""}`);
-      Object.assign(this, { inside: true, borrowed: false, offline: false, reason: "", code: message.code });
+      Object.assign(this, { inside: true, borrowed: false, offline: false, reason: "", register: "", code: message.code });
       this.outbox.resume(message.token);
       this.lesson.relink();
     } else if (message.type === "state") this.state = message;
@@ -180,7 +187,7 @@ class PupilPage {
     this.asking.hidden = !question;
     this.door.hidden = Boolean(kit || question || news?.lesson);
     this.drawLesson();
-    refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table, news?.at_table], () => this.barParts());
+    refill(this.bar, [this.lang, this.inside && this.seat?.name, news?.table, news?.at_table, news?.register], () => this.barParts());
     if (!this.door.hidden) this.drawDoor();
     refill(this.asking, [this.lang, question], () => {
       const answer = (/** @type {object} */ given) => this.send({ move: "answer", question: question.number, ...given });
@@ -241,6 +248,7 @@ class PupilPage {
     };
     return [
       this.inside && seat && h(".vr-me", {}, svgImage(seat.viking, ""), h("b", { "data-name": true }, seat.name)),
+      news?.register && h("span.vr-register", {}, say("register_tag", { n: news.register })),
       news?.table && news.at_table && h("span.vr-tag", { "data-table": news.table }, say("table", { n: news.table })),
       button(otherName, speak, { class: null, "data-do": "language", lang: other }),
       button("◐", flip, { class: null, "data-do": "theme", "aria-label": say("theme") }),
@@ -279,6 +287,15 @@ class PupilPage {
       "data-field": "code",
       oninput: (/** @type {any} */ event) => (this.code = event.target.value.normalize("NFKC").replace(/\D/g, "")),
     });
+    const register = h("input.vr-field", {
+      type: "text",
+      inputmode: "numeric",
+      autocomplete: "off",
+      maxlength: 6,
+      value: this.register,
+      "data-field": "register",
+      oninput: (/** @type {any} */ event) => (this.register = event.target.value),
+    });
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
       this.enter(true);
@@ -292,6 +309,7 @@ class PupilPage {
       reason && h("p.vk-note", { role: "alert", "data-reason": reason }, say(reason)),
       seat && button(say("carry_on", { name: seat.name }), () => this.enter(false), carryOn),
       this.asksCode && h("label", {}, say("code"), field),
+      h("label", {}, say("register"), register),
       button(say(knocking ? "joining" : seat ? "join_as_new" : "join"), null, join),
     );
   }
