@@ -227,10 +227,12 @@ def test_a_name_that_cannot_be_a_class_is_refused_before_anything_is_made(school
 def test_a_room_of_the_release_opens_as_a_class_and_its_log_is_left_as_it_was(school, tmp_path):
     (tmp_path / "vichinghi-rooms").mkdir()
     path = Path(shutil.copy(SAMPLES / "room-v1.jsonl", tmp_path / "vichinghi-rooms" / "old.jsonl"))
-    before = path.read_bytes()
+    asked = {"event": "asked", "question": {"source": "exercise", "name": "3.2"}}
+    answered = {"event": "answered", "name": "Einar Oak", "typed": PUT_BACK, "value": "1/24"}
+    path.write_bytes(before := path.read_bytes() + f"{json.dumps(asked)}\n{json.dumps(answered)}\n".encode())
     lang = json.loads(path.read_text().partition("\n")[0])["lang"]
-    school.open(name={"en": "Room old", "it": "Aula old"}[lang], resume=False)
-    assert len(school.pool) and any(batch.tries for batch in school.server.room.results.batches.values())
+    school.open(name={"en": "Room old", "it": "Aula old"}[lang], resume=False, lesson=3)
+    assert len(school.pool) == 3 and column(school) == {"Einar Oak": "wrong"}
     assert path.read_bytes() == before
 
 
