@@ -153,6 +153,18 @@ def test_a_question_reads_back_as_a_sentence(problem, english, italian):
     assert english in lab(problem).data["sentence"] and italian in lab(problem, lang="it").data["sentence"]
 
 
+def test_no_two_alike_is_said_without_at_least():
+    problem = {"bag": "dice", "draws": 2, "event": [{"what": "alike", "n": 2, "not": True}]}
+    assert "che non escano due numeri uguali?" in lab(problem, lang="it").data["sentence"]
+
+
+def test_a_working_that_opens_with_combinations_does_not_go_on_with_paths():
+    problem = {"bag": "cards", "draws": 3, "event": [{"of": "ace", "is": "at_least", "n": 1}]}
+    written = worked(Reckoning(problem_of(problem, TINY)).finish(), "it")
+    assert "combinazioni" in written.text and "percorsi" not in written.text
+    assert written.answer == 1 - Fraction(comb(36, 3), comb(40, 3))
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_trials_come_near_the_exact_law(name):
     (explorer := lab(name)).draw(10_000)

@@ -51,6 +51,8 @@ def clause(piece: Piece, problem: Problem, lang: str, *, asked: bool = False) ->
     values = {"test": lookup(lang, f"open_lab.test.{test}"), "n": n, "count": count, "noun": noun}
     values["get"], values["is"] = verbs["get"][n != 1], verbs["is"]
     values["nth"] = names["nth"].format(nth=lookup(lang, "open_lab.places")[min(n, 20) - 1])
+    if what == "alike" and negated and test == "at_least":
+        what = "unlike"
     return str(words[what].format(**names | values))
 
 

@@ -102,7 +102,9 @@ class _Writer(Slate):
 
     def _chance(self, name: str, test: Test) -> Term:
         """Case by case if they are few, or the opposite's are. Otherwise favourable over possible."""
-        share, by_tree = self._share(test), self.of.has_tree and self.problem.draws <= 3
+        # A working that opens by counting combinations goes on with them.
+        combinations = not (self.of.drawing.ordered or self.problem.replace)
+        share, by_tree = self._share(test), self.of.has_tree and self.problem.draws <= 3 and not combinations
         cases = self.of.paths if by_tree else self.of.cases
         yes, no = (
             [draw for draw, _, outcome in cases if bool(test(outcome)) == side] for side in (True, False)
