@@ -1,15 +1,18 @@
 """The teacher sets homework and takes it in."""
 
 import base64
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from harness.sheets import ods, ods_row, workbook, zipped
+from vichinghi_lab import Lesson
 from vichinghi_lab.course import bank
 from vichinghi_lab.course.hand_in import HandIn
 from vichinghi_lab.course.homework import Homework
+from vichinghi_lab.course.lesson_shelf import FOLDER
 from vichinghi_lab.course.results import Results
 from vichinghi_lab.course.tries import Tries
 from vichinghi_lab.room.homework import MOST_BYTES
@@ -116,3 +119,17 @@ def test_a_file_that_cannot_be_used_is_named_and_the_others_go_in(school, tab):
     )
     assert all(each in said for each in ("0: No code", "1: It is larger", "file 2: ", "3: It has more than"))
     assert kept(school) == {3: 1000}
+
+
+def test_what_comes_in_is_in_the_grid_at_once(tab):
+    take(tab, CSV)
+    (grid,) = tab.press("tab", "grid").press("lesson", 3).parts("marks")
+    at = grid["head"].index("3.2")
+    assert [row[0][1] for row in grid["rows"] if row[at][2] == "wrong"] == ["3", "7", "12"]
+
+
+def test_a_teachers_own_lesson_is_kept_with_the_answers_to_it(school, tab):
+    Path(FOLDER).mkdir(exist_ok=True)
+    own = Lesson.load(shutil.copy(Path(__file__).parents[1] / "samples/lesson-v1.json", FOLDER))
+    take(tab, replace(GIVEN[0], homework=own.name).code)
+    assert Results(school.pool.path).own_lessons == [own.name]

@@ -21,6 +21,7 @@ from ..course import bank
 from ..course.hand_in import HandIn, hand_ins
 from ..course.homework import Homework, steps_on_offer
 from ..course.lesson import Lesson
+from ..course.lesson_shelf import FOLDER, LessonShelf
 from ..course.results import SUFFIX, Results
 from ..course.step import Step
 from ..locales import BadInput, Refusal, explain, lookup
@@ -51,16 +52,10 @@ class HomeworkDesk(Paged):
     @property
     def results(self) -> Results:
         """Those of the class that is in the room now."""
-        path = self._server.room.pool.path
-        assert path
-        if not self._results or self._results.path != path.with_suffix(SUFFIX):
-            self._results, self._came, self._refused = (
-                getattr(self._server.room, "results", None) or Results(path),
-                {},
-                [],
-            )
-            self._site = _site_known_to(self._results)
-        return self._results
+        if (results := self._server.room.results) is not self._results:
+            self._results, self._came, self._refused = results, {}, []
+            self._site = _site_known_to(results)
+        return results
 
     @property
     def link(self) -> str:
@@ -126,6 +121,10 @@ class HomeworkDesk(Paged):
                 self._came[whose] = results.hand_in(code) or self._came.get(whose, False)
             else:
                 self._refuse(code, file)
+        # The answers to a teacher's own lesson can be judged only with that lesson.
+        for own in LessonShelf(self._server.folder.with_name(FOLDER), self.lang).lessons().values():
+            if isinstance(own, Lesson) and any(own.name == homework for _, homework in self._came):
+                results.note_lesson(own)
 
     def _refuse(self, refusal: Refusal, file: str) -> None:
         if (said := ": ".join(filter(None, [file, explain(refusal, self.lang)]))) not in self._refused:
