@@ -13,7 +13,7 @@ from vichinghi_lab.activities import parts
 from vichinghi_lab.activities.open_lab.problem import EXAMPLES, problem_of
 from vichinghi_lab.activities.open_lab.reckoning import Reckoning
 from vichinghi_lab.activities.open_lab.working import worked
-from vichinghi_lab.locales import BadInput
+from vichinghi_lab.locales import BadInput, text
 
 TINY = Deck.build([3, 2, 2, 1], seed=1)
 TOO_LARGE = {"bag": "vikings", "draws": 12, "event": [{"what": "alike"}, {"of": "nose1", "n": 4}]}
@@ -151,6 +151,12 @@ def test_the_python_groups_a_bag_that_is_too_large_to_list(capsys):
 )
 def test_a_question_reads_back_as_a_sentence(problem, english, italian):
     assert english in lab(problem).data["sentence"] and italian in lab(problem, lang="it").data["sentence"]
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_the_lesson_on_given_uses_the_letters_of_the_labs_working(lang):
+    count = Reckoning(problem_of("both_heads", TINY)).finish()
+    assert "P(E | H)" in worked(count, lang).text and "P(E | H)" in text(lang, "lesson10.given.text")
 
 
 def test_no_two_alike_is_said_without_at_least():
