@@ -121,11 +121,36 @@ def test_a_file_that_cannot_be_used_is_named_and_the_others_go_in(school, tab):
     assert kept(school) == {3: 1000}
 
 
-def test_what_comes_in_is_in_the_grid_at_once(tab):
+def test_the_grid_opens_on_what_has_come_in(tab):
+    tab.press("tab", "grid").press("lesson", 5).press("tab", "homework")
     take(tab, CSV)
-    (grid,) = tab.press("tab", "grid").press("lesson", 3).parts("marks")
+    (grid,) = tab.press("tab", "grid").parts("marks")
     at = grid["head"].index("3.2")
     assert [row[0][1] for row in grid["rows"] if row[at][2] == "wrong"] == ["3", "7", "12"]
+    assert "5.1" in tab.press("lesson", 5).parts("marks")[0]["head"]
+    tab.press("tab", "lesson").press("lesson", 4)
+    assert "4.1" in tab.press("tab", "grid").parts("marks")[0]["head"]
+
+
+def test_sentences_that_come_in_can_be_read(tab):
+    take(tab, HandIn(7, "h", "it", 1000, (), {"4.trust": "Perché sì"}).code)
+    assert tab.press("tab", "grid").parts("table")[0]["rows"][1:] == [["7", "Perché sì"]]
+
+
+def test_a_code_goes_only_into_the_class_whose_link_it_came_from(school, tab):
+    def set_for(name, given):
+        tab.press("tab", "class").press("new", name).press("tab", "homework").press("site", "school.example")
+        link = tab.parts("copy")[0]["text"]
+        return replace(given, homework=Homework.in_link(link.partition("#")[2]).name).code
+
+    pick(tab, "3.2")
+    codes = set_for("2A", GIVEN[0]), set_for("2B", GIVEN[1]), GIVEN[2].code
+    assert "Number 3’s code belongs to 2A" in take(tab, " ".join(codes))
+    assert kept(school) == {7: 1000, 12: 1000}
+    set_for("2a", GIVEN[0])
+    Path(school.pool.path).with_stem("2B").unlink()
+    assert "Number 7’s code belongs to a class that is not on your list" in take(tab, *codes[:2])
+    assert kept(school) == {3: 1000}
 
 
 def test_a_teachers_own_lesson_is_kept_with_the_answers_to_it(school, tab):

@@ -12,7 +12,7 @@ from vichinghi_lab.activities.explorer import Learner
 from vichinghi_lab.activities.homework import HomeworkPage
 from vichinghi_lab.course import bank, store
 from vichinghi_lab.course.hand_in import hand_ins
-from vichinghi_lab.course.homework import MOST_STEPS, Homework, _checksum, steps_on_offer
+from vichinghi_lab.course.homework import MOST_STEPS, Homework, _checksum, steps_on_offer, tag_in, tag_of
 from vichinghi_lab.course.tries import Tries
 from vichinghi_lab.course.work import Memory
 from vichinghi_lab.locales import BadInput
@@ -32,6 +32,11 @@ def opened(**address):
 def work(page, name, value=None):
     ((to, part),) = ((to, part) for to, part in found(page.state()) if part.get("name") == name)
     return page.handle({"to": to, "do": name, "of": part.get("of"), "value": value})
+
+
+def tap(visit, name):
+    (to,) = (to for to, part in found(visit.page.state()) if part.get("name") == name)
+    visit.hear({"page": {"to": to, "do": name}})
 
 
 def handed(page):
@@ -60,7 +65,9 @@ def test_any_choice_comes_back_from_its_link_and_no_damage_gives_another():
     rng = Random(1)
     for _ in range(200):
         names = rng.sample(STEPS, rng.randrange(MOST_STEPS + 1)) + rng.sample(EXERCISES, rng.randint(1, 24))
-        link = Homework.of(names).fragment
+        tag = rng.choice(["", tag_of(str(rng.random()))])
+        link = Homework.of(names, tag).fragment
+        assert tag_in(Homework.in_link(link).name) == tag
         assert sorted(Homework.in_link(link + rng.choice(["", ".", ")", "%20ciao"])).names) == sorted(names)
         at = rng.randrange(len(link))
         with pytest.raises(BadInput, match="not whole"):
@@ -71,7 +78,7 @@ def test_any_choice_comes_back_from_its_link_and_no_damage_gives_another():
 
 def test_the_longest_link_is_read():
     names = sorted(STEPS, key=len)[-MOST_STEPS:] + sorted(EXERCISES, key=len)[-bank.MOST_CHOSEN :]
-    assert len(Homework.in_link(Homework.of(names).fragment).names) == len(names)
+    assert len(Homework.in_link(Homework.of(names, tag_of("2B")).fragment).names) == len(names)
 
 
 @pytest.mark.parametrize("body", ["hw2-4.1", "hw1-4.99", "hw1-4.1-4.1", "hw1-4.t1", "hw1-4.crew", "hw1--"])
@@ -127,10 +134,27 @@ def test_a_second_pupil_on_one_tablet_hands_in_nothing_of_the_firsts():
     do_step(visit.page)
     work(visit.page, "go", 3)
     work(visit.page, "change")
-    visit.hear({"page": {"do": "afresh"}})
+    tap(visit, "afresh")
     work(visit.page, "number", "8")
     work(visit.page, "go", 3)
     assert (handed(visit.page).number, handed(visit.page).sentences) == (8, {})
+
+
+@pytest.mark.parametrize("is_the_same_pupil", [True, False])
+def test_another_number_takes_the_answers_only_if_the_pupil_says_they_are_theirs(is_the_same_pupil):
+    visit = opened(homework=True, fragment=HOMEWORK.fragment)[0]
+    work(visit.page, "number", "7")
+    do_step(visit.page)
+    work(visit.page, "change")
+    work(visit.page, "number", "8")
+    assert "given by number 7" in words(visit.page) and '"trail"' not in words(visit.page)
+    if is_the_same_pupil:
+        work(visit.page, "mend")
+    else:
+        tap(visit, "afresh")
+        work(visit.page, "number", "8")
+    work(visit.page, "go", 3)
+    assert (handed(visit.page).number, bool(handed(visit.page).sentences)) == (8, is_the_same_pupil)
 
 
 def test_a_lesson_on_the_site_is_handed_in_from_its_last_step():
@@ -141,6 +165,9 @@ def test_a_lesson_on_the_site_is_handed_in_from_its_last_step():
     work(page, "number", "12")
     given = handed(page)
     assert (given.number, given.homework, [each.name for each in given.tries]) == (12, "4", ["4.late_number"])
+    work(page, "change")
+    work(page, "number", "13")
+    assert "given by number 12" in words(page) and "VK1-" not in words(page)
 
 
 @pytest.mark.parametrize(("which", "sentences"), [(4, {"4.trust": "So."}), (["4.1"], {})])

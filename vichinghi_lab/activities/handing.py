@@ -8,7 +8,7 @@ from ..art.names import name_of
 from ..course.attempt import Attempt
 from ..course.hand_in import HandIn
 from ..course.tries import tries_in
-from ..course.work import NUMBERS, Store
+from ..course.work import NUMBERS, SharedStore, Store
 from ..locales import BadInput, explain
 from . import parts
 from .exercise import Exercise
@@ -26,11 +26,16 @@ Work = Sequence[tuple[str, object]]  # activities, by the names of their steps
 
 
 class Register(Paged):
-    """The pupil's number. It is asked for until it is known, and can be mended."""
+    """The pupil's number. It is asked for until it is known, and can be mended.
+
+    On a device that is `shared`, another number may be another pupil, who must not hand in this one's work.
+    """
 
     def __init__(self, store: Store, lang: str) -> None:
         super().__init__(lang)
         self._store, self.is_asking = store, False
+        self.shared: SharedStore | None = None
+        self._other: int | None = None  # a number that waits to be told whose the work is
 
     @property
     def number(self) -> int | None:
@@ -40,18 +45,35 @@ class Register(Paged):
         digits = typed.strip(" .°")
         if not digits.isdecimal() or not 1 <= int(digits) <= LAST_NUMBER:
             raise BadInput("exercises.crew.bad_number", most=LAST_NUMBER)
-        self._store.remember(REGISTER, int(digits))
-        self.is_asking = False
+        if self.shared and self.known() not in (None, int(digits)):
+            self._other = int(digits)
+        else:
+            self.do_mend(int(digits))
+
+    def do_mend(self, number: int) -> None:
+        self._store.remember(REGISTER, number)
+        self.is_asking, self._other = False, None
+
+    def do_afresh(self) -> None:
+        assert self.shared
+        self.shared.start_afresh()
 
     def do_change(self) -> None:
-        self.is_asking = True
+        self.is_asking, self._other = True, None
 
     def whole_page(self) -> Sequence[Maybe]:
         if self.number:
             mine = parts.words(self.say("homework.number", number=self.number), "heading")
             return [parts.group(mine, parts.button("change", self.say("homework.change")))]
         label, submit = self.say("exercises.crew.number"), self.say("homework.mine")
-        return [parts.field("number", label, 4, submit=submit, value=f"{self.known() or ''}", keys="numeric")]
+        known, other = self.known(), self._other
+        afresh = parts.button("afresh", self.say("homework.afresh", number=known), main=bool(other))
+        mend = bool(other) and parts.button("mend", self.say("homework.mend", number=other), other)
+        return [
+            parts.field("number", label, 4, submit=submit, value=f"{other or known or ''}", keys="numeric"),
+            bool(other) and parts.words(self.say("homework.whose", number=known), "note"),
+            bool(self.shared and known) and parts.group(afresh, mend),
+        ]
 
     def known(self) -> int | None:
         saved = map(self._store.recall, (REGISTER, NUMBERS))

@@ -36,12 +36,18 @@ def handing_under(exercises: Exercises, now: Clock) -> Handing:
     )
 
 
+def _handing_on_the_site(page: LessonPage, now: Clock) -> Handing:
+    handing = handing_of(page.lesson, Learner(page.lang, 0, page.store), page.activity, now)
+    handing.register.shared = page.store if isinstance(page.store, SharedStore) else None
+    return handing
+
+
 class HomePage(LessonPage):
     """A lesson that can be handed in from its last step."""
 
     def __init__(self, lesson: Lesson, learner: Learner, now: Clock) -> None:
         super().__init__(lesson, learner)
-        self.handing = handing_of(lesson, self._learner, self.activity, now)
+        self.handing = _handing_on_the_site(self, now)
 
     def whole_page(self) -> Sequence[Maybe]:
         return [
@@ -57,7 +63,7 @@ class HomeworkPage(LessonPage):
 
     def __init__(self, homework: Lesson, learner: Learner, now: Clock) -> None:
         super().__init__(homework, learner)
-        self.handing = handing_of(homework, self._learner, self.activity, now)
+        self.handing = _handing_on_the_site(self, now)
         self.handing.is_a_step = True
         self._register = self.handing.register
         self._register.is_asking = not self.place and not self.finished
@@ -70,19 +76,9 @@ class HomeworkPage(LessonPage):
             self._crews[number] = Exercises(self._learner, step.options["which"], seed=number or 0)
         return self._crews[number]
 
-    def do_afresh(self) -> None:
-        assert isinstance(self.store, SharedStore)
-        self.store.start_afresh()
-
     def whole_page(self) -> Sequence[Maybe]:
         if not self._register.number:
-            is_used = isinstance(self.store, SharedStore) and self._register.known()
-            return [
-                parts.words(self.say("homework.welcome")),
-                self.inside("register", self._register),
-                bool(is_used)
-                and parts.group(parts.button("afresh", self.say("homework.afresh", number=is_used))),
-            ]
+            return [parts.words(self.say("homework.welcome")), self.inside("register", self._register)]
         # On a tablet that has changed hands, the number is what shows that this is another's work.
         return [self.at.name != HAND_IN and self.inside("register", self._register), *super().whole_page()]
 

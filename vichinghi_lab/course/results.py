@@ -12,7 +12,7 @@ from typing import Any
 from ..locales import BadInput, Refusal, resolve
 from ..storage import Event, Journal
 from ..storage.journal import parse
-from . import lesson_file
+from . import bank, lesson_file
 from .hand_in import MOST_NUMBER, HandIn
 from .lesson import Lesson
 from .tries import Tries
@@ -43,6 +43,7 @@ class Results:
         self.batches: dict[str, Batch] = {}
         self.notes: dict[str, Any] = {}
         self.revision = 0
+        self.handed: HandIn | None = None  # the last that was offered since the file was opened
         self.damaged = 0  # lines that could not be read
         with suppress(FileNotFoundError):
             self._load(self.path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines())
@@ -55,6 +56,7 @@ class Results:
 
     def hand_in(self, given: HandIn) -> bool:
         """False if that pupil's hand-in of that homework is in already, or a later one."""
+        self.handed = given
         source = f"home {given.homework} {given.number}"
         batch = _batch(given.number, given.lang, given.when, given.tries, given.sentences)
         if (known := self.batches.get(source)) and (known.when > given.when or known == batch):
@@ -82,6 +84,14 @@ class Results:
         with suppress(Refusal):
             return lesson_file.lesson_of(which if type(which) is int else self.notes.get(f"{_LESSON}{which}"))
         return None
+
+    def lesson_in(self, given: HandIn) -> int | str | None:
+        """Which lesson most of a hand-in's answers are to."""
+        if given.homework in self.own_lessons:
+            return given.homework
+        names = [*(each.name for each in given.tries), *given.sentences]
+        lessons = [n for name in names for n in bank.LESSONS if name.startswith(f"{n}.")]
+        return max(lessons, key=lessons.count, default=None)
 
     @property
     def own_lessons(self) -> list[str]:

@@ -1,7 +1,8 @@
 """The private view's grid of pupils against exercises, and what to teach again."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
 from typing import Any
 
 from ..activities import marks_export, parts
@@ -37,6 +38,8 @@ class Grid(Paged):
         self._sent: dict[str, str] = {}  # by mistake, what became of its fresh exercise
         self._marks: Marks | None = None
         self._seen: object = None
+        self._led: Lesson | None = None
+        self._handed: object = None
 
     @property
     def room(self) -> Room:
@@ -47,8 +50,11 @@ class Grid(Paged):
         room = self.room
         if self._results is not room.results:
             self._results, self._which, self._open, self._sent, self._marks = room.results, None, "", {}, None
-        lesson = room.results.lesson(self._which) if self._which else None
-        lesson = lesson or lead.lesson_of(room).lesson
+        if self._led != (led := lead.lesson_of(room).lesson):
+            self._led, self._which = led, None
+        if (handed := room.results.handed) and handed is not self._handed:
+            self._handed, self._which = handed, room.results.lesson_in(handed) or self._which
+        lesson = (room.results.lesson(self._which) if self._which else None) or led
         if not self._marks or self._marks.lesson != lesson:
             self._marks, self._seen = Marks(room.results, lesson, self.lang), None
         if self._seen != (seen := (room.results.revision, self._present())):
@@ -126,6 +132,7 @@ class Grid(Paged):
             self._doubled(),
             self._to_teach(marks),
             named("grid", parts.group(table, opened)),
+            *self._sentences(marks),
         ]
 
     def _word(self, key: str, **values: object) -> str:
@@ -178,6 +185,16 @@ class Grid(Paged):
         head = [self._word("pupil"), *marks.columns.values()]
         return parts.choice("open", "", options, value=self._open, head=head, rows=rows) | {"part": "marks"}
 
+    def _sentences(self, marks: Marks) -> Iterator[Maybe]:
+        """What came back from homework at each step that asks for words."""
+        batches = sorted(self.room.results.batches.values(), key=lambda each: (each.number or 0, each.when))
+        head = [self._word("pupil"), self._word("typed")]
+        for step in marks.lesson.steps:
+            said = {str(b.number or ""): b.sentences[step.name] for b in batches if step.name in b.sentences}
+            if said:
+                title = self._word("sentences", prompt=step.words("prompt", self.lang))
+                yield parts.fold(title, parts.table([head, *map(list, said.items())]))
+
     def _pupil(self, marks: Marks, who: Who) -> str:
         return self._word("number", n=who) if isinstance(who, int) else marks.name(who)
 
@@ -199,7 +216,9 @@ class Grid(Paged):
     def _where(self, source: str) -> str:
         if source.startswith("room "):
             return self._word("in_room", when=source[5:].partition("/")[0], name=nickname_in(source))
-        return self._word("at_home", name=source[5:].rpartition(" ")[0])
+        # Windows cannot turn every time that a pupil's device may give into a local date.
+        when = date(1970, 1, 1) + timedelta(seconds=self.room.results.batches[source].when)
+        return self._word("at_home", when=when.isoformat())
 
     def _go(self, go: Go) -> Maybe:
         head = [self._word("try"), self._word("typed"), self._word("verdict")]

@@ -16,10 +16,11 @@ from ..activities.lesson import heading_of
 from ..activities.paged import Paged
 from ..activities.parts import Maybe
 from ..activities.posing import Message
+from ..classdata import classes
 from ..classdata.files import texts_in
 from ..course import bank
 from ..course.hand_in import HandIn, hand_ins
-from ..course.homework import Homework, steps_on_offer
+from ..course.homework import Homework, steps_on_offer, tag_in, tag_of
 from ..course.lesson import Lesson
 from ..course.lesson_shelf import FOLDER, LessonShelf
 from ..course.results import SUFFIX, Results
@@ -59,7 +60,15 @@ class HomeworkDesk(Paged):
 
     @property
     def link(self) -> str:
-        return f"{self._site}#{self.homework.fragment}" if self._site and self.homework else ""
+        if not (self._site and self.homework):
+            return ""
+        return f"{self._site}#{Homework.of(self.homework.names, self._tag).fragment}"
+
+    @property
+    def _tag(self) -> str:
+        """A room with no class may yet become any class."""
+        room = self._server.room
+        return tag_of(room.class_file.stem) if room.is_named else ""
 
     def handle(self, message: Mapping[str, Any]) -> Message | None:
         """Of files that are dropped together, the `first` begins a new count."""
@@ -115,16 +124,28 @@ class HomeworkDesk(Paged):
         if not 1 <= len(codes) <= MOST_CODES:
             raise BadInput(f"homework.bad.{'too_many_codes' if codes else 'no_code'}", most=MOST_CODES)
         results = self.results
+        astray: dict[str, set[int]] = {}
         for code in codes:
-            if isinstance(code, HandIn):
+            if not isinstance(code, HandIn):
+                self._refuse(code, file)
+            elif (tag := tag_in(code.homework)) and tag != tag_of(self._server.room.class_file.stem):
+                astray.setdefault(tag, set()).add(code.number)
+            else:
                 whose = code.number, code.homework
                 self._came[whose] = results.hand_in(code) or self._came.get(whose, False)
-            else:
-                self._refuse(code, file)
+        for tag, numbers in astray.items():
+            self._refuse(self._of_another_class(tag, numbers), file)
         # The answers to a teacher's own lesson can be judged only with that lesson.
         for own in LessonShelf(self._server.folder.with_name(FOLDER), self.lang).lessons().values():
             if isinstance(own, Lesson) and any(own.name == homework for _, homework in self._came):
                 results.note_lesson(own)
+
+    def _of_another_class(self, tag: str, numbers: set[int]) -> BadInput:
+        known = {tag_of(path.stem): path.stem for path in classes.in_folder(self._server.room.classes)}
+        key = "homework.bad.other_class" if tag in known else "homework.bad.unknown_class"
+        return BadInput(
+            key, n=len(numbers), numbers=", ".join(map(str, sorted(numbers))), name=known.get(tag)
+        )
 
     def _refuse(self, refusal: Refusal, file: str) -> None:
         if (said := ": ".join(filter(None, [file, explain(refusal, self.lang)]))) not in self._refused:
@@ -192,6 +213,8 @@ class HomeworkDesk(Paged):
             parts.words(word("site_help"), "muted"),
             parts.words(word("chosen", names=self._chosen()) if self.homework else word("pick")),
             bool(link) and parts.to_copy("copied", word("link"), link, self.lang, save),
+            bool(link and self._tag)
+            and parts.words(word("for_class", name=self._server.room.class_file.stem), "muted"),
             bool(link) and {"part": "qr", "label": word("qr"), "source": qr(link)},
             bool(self.homework) and parts.group(parts.button("clear", word("clear"))),
         )
