@@ -188,6 +188,7 @@ def test_each_mistake_has_its_words_and_a_fresh_exercise(mistake):
 
 def test_a_fresh_exercise_comes_from_what_has_been_taught():
     assert bank.exercise("3.2").check("3/72").mistake == "put_back"
+    assert "without putting the first back" in bank.exercise(bank.showing("put_back", 3)[0], lang="en").prompt
     lessons = [int(name.partition(".")[0]) for name in bank.showing("put_back", near=5)]
     assert list(dict.fromkeys(lessons))[:4] == [5, 3, 2, 6]
     assert bank.exercise(" 3.t1 ", seed=4) == bank.exercise("3.T1", seed=4)

@@ -162,8 +162,8 @@ class Grid(Paged):
         rest = each[_UNFOLDED:]
         more = bool(rest) and parts.fold(self._word("more", n=len(rest)), *rest)
         is_aside = any(led.is_aside for led in self.room.leading.for_some.values())
-        back = is_aside and parts.button("call_back", self._word("call_back"))
-        return bool(each or back) and parts.panel(self._word("again"), back, *each[:_UNFOLDED], more)
+        back = is_aside and parts.group(parts.button("call_back", self._word("call_back")))
+        return bool(each or back) and parts.panel(self._word("again"), *each[:_UNFOLDED], more, back)
 
     def _mistake(self, name: str, pupils: list[str]) -> Maybe:
         told = parts.stack(

@@ -225,7 +225,7 @@ class HomeworkDesk(Paged):
             places = [n for n, step in enumerate(lesson.steps, 1) if step.name == name]
             return self._word("step", n=places[0], lesson=lesson.number) if places else name
 
-        return ", ".join(map(called, self._names()))
+        return " · ".join(map(called, self._names()))
 
     def _names(self) -> tuple[str, ...]:
         return self.homework.names if self.homework else ()

@@ -86,17 +86,22 @@ def showing(mistake: str, near: int | None = None) -> list[str]:
     """The names of the exercises in which a pupil can make this mistake, test exercises first.
 
     With `near`, a lesson: its own come first, then those of the lessons before it, and last of those after.
+    Among equals, one with more ways to make the mistake is more about it, and comes first.
 
     >>> showing("due", near=4)
     ['4.T2', '4.T5', '4.3', '4.6']
     """
     found = [
-        ((lesson > near, abs(lesson - near)) if near else (), "T" not in name, name)
+        ((lesson > near, abs(lesson - near)) if near else (), "T" not in name, -ways, name)
         for lesson in LESSONS
         for name, (maker, key, _) in _entries(str(lesson)).items()
-        if any(mistakes.shared(maker.__name__, own) == mistake for own in lookup("en", f"{key}.mistakes"))
+        if (
+            ways := sum(
+                mistakes.shared(maker.__name__, m) == mistake for m in lookup("en", f"{key}.mistakes")
+            )
+        )
     ]
-    return [name for *_, name in sorted(found, key=lambda each: each[:2])]
+    return [name for *_, name in sorted(found, key=lambda each: each[:3])]
 
 
 def _entries(lesson: str) -> dict[str, tuple[Maker, str, int]]:
