@@ -21,7 +21,7 @@ _ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "utf_", "unico
 _COMPILE = """
 import importlib.util, marshal, zipfile
 for name in ("stdlib", "course", "numpy"):
-    with zipfile.ZipFile(f"/work/{name}.zip") as old, zipfile.ZipFile(f"/work/{name}.new", "w") as new:
+    with zipfile.ZipFile(f"/packs/{name}.zip") as old, zipfile.ZipFile(f"/packs/{name}.new", "w") as new:
         for path in old.namelist():
             content = old.read(path)
             if path.endswith(".py"):
@@ -32,7 +32,7 @@ for name in ("stdlib", "course", "numpy"):
 _IN_NODE = f"""
 import {{ loadPyodide }} from "./pyodide.mjs";
 const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/work", process.cwd());
+pyodide.mountNodeFS("/packs", process.cwd());
 pyodide.runPython({json.dumps(_COMPILE)});
 """
 
