@@ -82,16 +82,19 @@ export function layOut(chart, width, { measure, wrap }) {
   const ticks = uncrowded(x, scale, widest(wordsOf(x.ticks)) + 10);
   // Names shrink, all alike, until the longest word of each has room.
   const fits = x.names.map((/** @type {any[]} */ [, words, room]) => (FONT * (room * scale - 2)) / widest(words.split(/\s/)));
-  const small = Math.max(SMALLEST_NAME, Math.min(FONT, ...fits));
+  // Where they would be too small to read they take two rows in turn, and each has twice the room.
+  const rows = Math.min(...fits) < SMALLEST_NAME ? 2 : 1;
+  const small = Math.max(SMALLEST_NAME, Math.min(FONT, ...fits.map((/** @type {number} */ size) => size * (rows > 1 ? 1.5 : 1))));
   /** @type {[number, string[], number][]} */
-  const under = [...ticks, ...x.names].map(([at, words, room]) => (room ? [at, wrap(words, room * scale - 4, small), small] : [at, wrap(words, Infinity), FONT]));
-  const foot = bottom + 6 + line * Math.max(0, ...under.map(([, lines]) => lines.length));
+  const under = [...ticks, ...x.names].map(([at, words, room]) => (room ? [at, wrap(words, rows * room * scale - 4, small), small] : [at, wrap(words, Infinity), FONT]));
+  const rowHeight = line * Math.max(0, ...under.map(([, lines]) => lines.length));
+  const foot = bottom + 6 + rows * rowHeight;
   const title = wrap(x.title, width - 8);
   /** @type {(middle: number, lines: string[]) => number} */
   const inside = (middle, lines) => Math.max(widest(lines) / 2, Math.min(middle, width - widest(lines) / 2 - 1));
   /** @type {Words[]} */
   const words = [
-    ...under.map(([at, lines, size]) => ({ x: inside(toX(at), lines), y: bottom + 6 + (size * LEADING * lines.length) / 2, lines, size, ink: "muted" })),
+    ...under.map(([at, lines, size], n) => ({ x: inside(toX(at), lines), y: bottom + 6 + (n % rows) * rowHeight + (size * LEADING * lines.length) / 2, lines, size, ink: "muted" })),
     ...[...upTicks, ...y.names].map(([at, words]) => ({ x: left - 8, y: toY(at), lines: [words], anchor: "end", ink: "muted" })),
     { x: inside((left + right) / 2, title), y: foot + 2 + (line * title.length) / 2, lines: title },
     { x: (line * upTitle.length) / 2 + 1, y: (top + bottom) / 2, lines: upTitle, turned: true },
