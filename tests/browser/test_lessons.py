@@ -166,9 +166,10 @@ def test_the_released_green_button_still_runs_and_brings_the_guard(lab, tmp_path
     released = tmp_path / "00-start.ipynb"
     released.write_bytes((ROOT / "tests/samples/course-v1/00-start.ipynb.json").read_bytes())
     nb = lab.open(released, run=False, files={"../crew.svg": BANNER.read_bytes()})
-    nb.page.evaluate("void jupyterapp.commands.execute('notebook:trust')")
+    # The command saves by itself. A second save beside it may find the file changed, and ask what to do.
+    nb.page.evaluate("void jupyterapp.commands.execute('notebook:trust').then(() => window.signed = true)")
     nb.page.locator(".jp-Dialog .jp-mod-accept").click()
-    nb.save()
+    nb.page.wait_for_function("window.signed")
     nb.reload()
     nb.page.locator("button.vk-start:not([data-vk-run])").click()
     nb.page.locator("[data-move=join]").wait_for()

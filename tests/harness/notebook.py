@@ -95,7 +95,11 @@ class Notebook:
         raise TimeoutError(f"never true: {expression}")
 
     def save(self):
-        self.page.evaluate(f"() => {_PANEL}.context.save()")
+        """A save that a dialog holds up fails the test, where awaiting it would never end."""
+        self.page.evaluate(
+            f"() => {{ window.saved = false; {_PANEL}.context.save().then(() => window.saved = true) }}"
+        )
+        self.page.wait_for_function("window.saved")
 
     def restart_kernel(self):
         self.page.evaluate(f"() => {_PANEL}.sessionContext.restartKernel()")
