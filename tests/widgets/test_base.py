@@ -20,7 +20,7 @@ class Demo(CellBound, AnyWidget):
 
     def __init__(self, lang=None, refuse=False, hands: list[int] = ()):
         if refuse:
-            raise BadInput("engine.setup.language", given="xx")
+            raise BadInput("engine.setup.language", given="xx", known="it")
         self.lang, self.hands = lang, list(hands)
         super().__init__()
 
@@ -104,7 +104,7 @@ def test_a_bug_in_a_callback_is_shown_and_logged(callback_errors):
 def test_bad_input_in_a_callback_is_worded_in_the_widgets_language_and_is_no_bug(callback_errors):
     widget = Demo("it")
     widget.guard(Demo)(refuse=True)
-    assert widget.problem == str(BadInput("engine.setup.language", "it", given="xx"))
+    assert widget.problem == str(BadInput("engine.setup.language", "it", given="xx", known="it"))
     assert not callback_errors
 
 
