@@ -232,7 +232,9 @@ def test_closing_leaves_no_model_behind():
 
 
 def test_the_manuals_examples_run_without_matplotlib():
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/exercises.md").read_text("utf-8"), re.S)
+    examples = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/reference/exercises.md").read_text("utf-8"), re.S
+    )
     code = "\n".join([*examples, "import sys; print('matplotlib' in sys.modules)"])
     assert len(examples) >= 3
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split()[-1] == "False"
