@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from vichinghi_lab.locales import BadInput
+from vichinghi_lab.room import polling
 from vichinghi_lab.room.desk import Desk
 from vichinghi_lab.room.floor import BEATS, Floor
 from vichinghi_lab.room.leading import EVENTS
@@ -53,7 +54,7 @@ def use(room):
         assert desk.handle({"do": "view", "view": view, "message": {"do": "look"}})["news"]["state"]
     for what in ("hands", "answers"):
         assert desk.handle({"do": "download", "what": what})["file"]
-    room.carry_on()
+    polling.carry_on(room)
     for _ in range(BEATS):
         floor.beat()
     assert desk.handle({"do": "start"})["state"]["started"]

@@ -16,7 +16,7 @@ from ..classdata import entries
 from ..course import bank
 from ..engine import Deck
 from ..locales import BadInput, Refusal, explain, text
-from . import answers, experiments, lead, pages, polls
+from . import answers, experiments, lead, pages, polling, polls, seating
 from .addresses import LOOPBACK, qr
 from .plot import poll_chart, poll_counts
 from .private import PrivateView
@@ -80,9 +80,9 @@ class Desk:
         match action["do"]:
             case "start":
                 self._chosen = None
-                room.start()
+                seating.start(room)
             case "paused":
-                room.pause(action["on"] is True)
+                polling.pause(room, action["on"] is True)
             case "locked":
                 room.record(event="locked", on=action["on"] is True)
             case "address":
@@ -91,11 +91,11 @@ class Desk:
                 name, value = action["name"], action["value"]
                 room.configure({name: self._decks(room)[value] if name == "deck" else value})
             case "remove":
-                room.remove(_pupil(room, action["pupil"]))
+                seating.remove(room, _pupil(room, action["pupil"]))
             case "move":
-                room.move(_pupil(room, action["pupil"]), action["table"])
+                seating.move(room, _pupil(room, action["pupil"]), action["table"])
             case "swap":
-                room.swap(_pupil(room, action["pupil"]), _pupil(room, action["other"]))
+                seating.swap(room, _pupil(room, action["pupil"]), _pupil(room, action["other"]))
             case "next_class":
                 self._server.next_class()
             case "lesson":
@@ -103,21 +103,21 @@ class Desk:
                 self._lesson = action["lesson"]
             case "predict":
                 if found := [q for q in polls.predictions(room.options) if q["name"] == action["name"]]:
-                    room.ask(found[0])
+                    polling.ask(room, found[0])
             case "exercise":
-                room.ask({"source": "exercise", "name": action["name"]})
+                polling.ask(room, {"source": "exercise", "name": action["name"]})
             case "own":
-                room.ask(polls.own_question(action["prompt"], action["kind"], action["choices"]))
+                polling.ask(room, polls.own_question(action["prompt"], action["kind"], action["choices"]))
             case "reveal":
                 self._reveal(room, action)
             case "overrule":
-                room.change_poll(overrule=[str(action["value"]), action["right"] is True])
+                polling.change(room, overrule=[str(action["value"]), action["right"] is True])
             case "tablets" if action["on"] is True:
-                room.change_poll(on_tablets=True)
+                polling.change(room, on_tablets=True)
             case "tablets":
-                room.carry_on()
+                polling.carry_on(room)
             case "put_away":
-                room.put_question_away()
+                polling.put_away(room)
             case "experiment":
                 experiments.send(room, action)
             case "plot":
@@ -134,7 +134,7 @@ class Desk:
             changes["on_tablets"] = True  # each pupil's feedback is there
             if poll.source["source"] == "own" and action.get("key"):
                 changes["key"] = str(action["key"])
-        room.change_poll(**changes)
+        polling.change(room, **changes)
 
     def _export(self, what: str) -> Message:
         room = self._server.room

@@ -8,7 +8,7 @@ from ..engine import Deck
 from ..locales import LANGUAGES, BadInput, explain, text
 from ..play import seat
 from ..play.seat import Message
-from . import pages
+from . import pages, polling, seating
 from .room import Room
 from .slices import Slices
 from .tables import Link, Pupil, RoomTable
@@ -39,7 +39,7 @@ class Floor:
         pupil.told = None
         pupil.lang = lang if isinstance(lang, str) and lang in LANGUAGES else self.room.lang
         self._look(pupil, True)
-        self.room.seat_latecomer(pupil)
+        seating.seat_latecomer(self.room, pupil)
         self._show_all_to(pupil)
 
     def depart(self, pupil: Pupil, link: Link) -> None:
@@ -66,7 +66,7 @@ class Floor:
             self._again(pupil)
         elif name == "answer":
             try:
-                self.room.answer(pupil, message.get("question"), _given(message))
+                polling.answer(self.room, pupil, message.get("question"), _given(message))
             except BadInput as refusal:
                 is_late = refusal.key == "room.refused.answers_closed"
                 reply = {"type": "unread", "text": explain(refusal, pupil.lang), "late": is_late}
@@ -156,7 +156,7 @@ class Floor:
                 self._tell(other)
 
     def _deal_again(self, table: RoomTable) -> None:
-        self.room.deal_again(table)
+        seating.deal_again(self.room, table)
         for pupil in table.pupils:
             self._tell(pupil)
         for new in {pupil.table for pupil in table.pupils if pupil.table}:
@@ -188,7 +188,7 @@ class Floor:
                 for place, name in short:
                     view["players"][place]["name"] = name
                 pupil.link.send({**view, "ack": ack} if pupil is first else view)
-        self.room.pool_first_hands(table)  # only now, so that GO does not wait for the pool's file
+        seating.pool_first_hands(self.room, table)  # only now, so that GO does not wait for the pool's file
 
     def _tell(self, pupil: Pupil) -> None:
         """All that is not the game itself, if it has changed."""

@@ -7,6 +7,7 @@ from typing import Any
 from ..course.cells import deck_named
 from ..course.lesson import Lesson
 from ..course.step import Step
+from . import polling, seating
 from .led import Led, source_of
 from .options import Options
 from .room import Room
@@ -37,7 +38,7 @@ def go(room: Room, led: Led, first: int, last: int | None = None, to: list[str] 
     if game := led.game:
         _deal_if_needed(room, led, game)
     if to is None and (room.paused or room.is_asking):
-        room.pause(False)
+        polling.pause(room, False)
 
 
 def show(room: Room, led: Led, **changes: Any) -> None:
@@ -54,7 +55,7 @@ def set_aside(room: Room, exercise: str, title: str, to: list[str]) -> None:
     lesson = Lesson("onemoretry", (step,), written_title=title)
     go(room, _put_up(room, {**source_of(lesson), "aside": True}), 0, to=to)
     if room.paused or room.is_asking:
-        room.pause(False)
+        polling.pause(room, False)
 
 
 def call_back(room: Room) -> None:
@@ -96,7 +97,7 @@ def _deal_if_needed(room: Room, led: Led, game: Step) -> None:
     ):
         room.record(event="adopted")
     else:
-        room.start()
+        seating.start(room)
 
 
 def _options_for(game: Step, usual: Options) -> Options:

@@ -10,7 +10,7 @@ from ..activities.lesson import heading_of, label_of, story_html
 from ..activities.parts import Maybe
 from ..activities.prediction import Prediction
 from ..locales import BadInput
-from . import lead
+from . import lead, polling
 from .aids_view import AidsView
 from .helm import Helm, solution
 from .server import Server
@@ -25,7 +25,7 @@ class Notes(Helm):
         self._arrived: list[str] = []  # a new sentence goes last, so that no other moves from under a finger
 
     def do_pause(self, on: bool) -> None:
-        self.room.pause(on)
+        polling.pause(self.room, on)
 
     def do_pace(self, last: int) -> None:
         lead.go(self.room, self.led, self.led.place, last)

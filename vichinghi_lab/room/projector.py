@@ -16,6 +16,7 @@ from ..activities.parts import Maybe
 from ..activities.posing import Message
 from ..art.names import name_of
 from ..course.question import Question
+from . import polling
 from .helm import Helm, solution
 from .led import Led
 
@@ -112,7 +113,7 @@ class ExplorerProjector(Projector):
         return self.room.leading.explorer
 
     def do_off(self) -> None:
-        self.room.carry_on()
+        polling.carry_on(self.room)
 
     def whole_page(self) -> Sequence[Maybe]:
         if not self.room.leading.explorer:

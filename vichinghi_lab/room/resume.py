@@ -13,7 +13,7 @@ from ..play import record
 from ..play.players import MAX_NAME, Bot
 from ..play.referee import Referee
 from ..storage import Event
-from . import answers, log
+from . import answers, log, seating
 from .polls import Poll
 from .room import MAX_PUPILS, Room
 
@@ -54,7 +54,7 @@ def resume(path: Path, clock: Callable[[], float] = time.monotonic, *, to_read: 
             if not whole:
                 cut_short.append(table)
                 room.damaged = True
-            room.pool_first_hands(table)  # in case the pool never got them
+            seating.pool_first_hands(room, table)  # in case the pool never got them
         except _DAMAGE:
             room.damaged = True
     _settle_seats(room)

@@ -1,21 +1,19 @@
 """One class: its pupils, tables and questions. It knows no sockets, and runs on the server's thread only.
 
 Whatever changes the room is an event. It is written to the log, then applied, then told to the pages,
-and `resume` applies the same events again.
+and `resume` applies the same events again. `seating`, `polling` and `lead` decide which events there are.
 """
 
 import hashlib
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .. import strategies
 from ..classdata import Pool, classes
 from ..course.attempt import Attempt
 from ..course.results import MOST_PUPILS, Results
@@ -23,8 +21,6 @@ from ..course.tries import tries_in
 from ..course.work import key_of
 from ..engine import Deck
 from ..locales import BadInput, resolve
-from ..play import record
-from ..play.players import Bot, Person, Player
 from ..play.referee import Referee
 from ..storage import Event, Journal
 from . import aids
@@ -32,7 +28,7 @@ from .leading import EVENTS, Leading
 from .log import begin, class_of
 from .options import Options
 from .polls import Poll
-from .tables import Pupil, RoomTable, grouped, nickname, numbered_nickname, table_for_latecomer
+from .tables import Pupil, RoomTable, nickname, numbered_nickname
 
 MAX_PUPILS = 500
 
@@ -61,15 +57,15 @@ class Room:
         self.pupils: dict[str, Pupil] = {}
         self.tokens: dict[str, str] = {}  # by digest, so that the log holds no token
         self.tables: dict[int, RoomTable] = {}
+        self.games = 0  # laid on any table so far
         self.polls: list[Poll] = []
         self.asked = 0  # a pupil's answer names its question by this count
+        self.polls_as_asked: dict[int, Poll] = {}
         self.first_packs: dict[tuple[str, int], tuple[Deck, list[int]]] = {}  # by shuffle and seat
         self.own_packs: dict[str, dict[tuple[str, int], Any]] = {}  # the same, as each pupil was dealt them
         self.leading = Leading(log, clock, lambda name: [*self.own_packs.get(name, {}).values()])
         self.leading.on_answer = self.keep_results
-        self._polls_as_asked: dict[int, Poll] = {}
         self._joined = 0
-        self._games = 0
 
     @classmethod
     def begin(cls, folder: Path, lang: str, host: str, port: int) -> "Room":
@@ -144,7 +140,7 @@ class Room:
                 self.polls.append(
                     self._taken_up(event["question"]) if "again" in event else Poll(event["question"])
                 )
-                self._polls_as_asked[self.asked] = self.polls[-1]
+                self.polls_as_asked[self.asked] = self.polls[-1]
             case "answered":
                 self.polls[-1].take(event["name"], str(event["typed"]), Fraction(event["value"]))
                 self._keep_attempt(self.polls[-1], event["name"])
@@ -257,60 +253,18 @@ class Room:
     def holder_of(self, token: str) -> Pupil | None:
         return self.pupils.get(self.tokens.get(digest_of(token), ""))
 
-    def remove(self, pupil: Pupil) -> None:
-        self._clear_if_empty(self._stand_up(pupil))
-        guessed = [poll for poll in self.polls if pupil.name in poll.answers]
-        self.record(event="removed", name=pupil.name)
-        for poll in guessed:
-            self._pool_guesses(poll)
-        if pupil.link:
-            pupil.link.dismiss("removed")
-
     # Tables
 
     def configure(self, changes: Mapping[str, Any]) -> None:
         if (options := self.options.changed(changes)) != self.options:
             self.record(event="options", options=options.to_data())
 
-    def start(self) -> None:
-        """Deal new games to all who are connected. The others are seated as latecomers when they are back."""
-        together, alone = aids.apart([pupil for pupil in self.pupils.values() if pupil.link])
-        groups = grouped(together, self.options.seats) + alone
-        if self.is_asking:
-            self.change_poll(on_tablets=False)
-        self.record(event="round")
-        if self.plans:
-            groups = [[pupil] for group in groups for pupil in group]
-        for number, group in enumerate(groups, start=1):
-            self.deal(number, group)
-
-    def deal_again(self, table: RoomTable) -> None:
-        together, alone = aids.apart([pupil for pupil in table.pupils if pupil.link])
-        first, *others = filter(None, [together, *alone])
-        self.deal(table.number, first)
-        for (pupil,) in others:
-            self._sit_down(pupil, None)
-
-    def deal(self, number: int, pupils: Sequence[Pupil]) -> None:
-        """A new game at that table. Each game moves the first ship on to another pupil."""
-        options, before = aids.options_for(pupils, self.dealt or self.options), self.tables.get(number)
-        games = before.games + 1 if before else 0
-        players: list[Player] = [Person(pupil.name) for pupil in pupils]
-        planned = (Bot(options.level, strategy=getattr(strategies, plan)) for plan in self.plans)
-        players = [*players, *planned, *[Bot(options.level)] * options.seats][: options.seats]
-        which = f"game {games}" if options.same_deal else f"table {self._games}"
-        leader = (self.round - 1 + games) % len(pupils)
-        seed = f"{options.seed} {self.round} {which}"
-        referee = Referee(players, options.deck, seed, leader, options.settings, clock=self.clock)
-        self.log.write({"event": "game", "table": number, "record": record.to_record(referee)})
-        self.lay(number, referee)
-
     def lay(self, number: int, referee: Referee) -> RoomTable:
         """Put a game on a table. Its players' names say who sits where."""
         before = self._clear(number)
-        self._games += 1
+        self.games += 1
         table = self.tables[number] = RoomTable(
-            number, referee, self._games, before.games + 1 if before else 0
+            number, referee, self.games, before.games + 1 if before else 0
         )
         table.has_own_deck = referee.game.deck == Deck.junior() != (self.dealt or self.options).deck
         referee.on_entry = partial(self._moved, table)
@@ -325,64 +279,9 @@ class Room:
                 pupil.table, pupil.seat, pupil.missing = table, seat, 0.0
                 table.pupils.append(pupil)
 
-    def seat_latecomer(self, pupil: Pupil) -> None:
-        if self.dealt and not pupil.table:
-            tables = aids.tables_open_to(pupil, self.tables.values())
-            self._sit_down(pupil, None if self.plans else table_for_latecomer(tables))
-
-    def move(self, pupil: Pupil, number: int | None) -> None:
-        """To a bot's seat at that table, or with None to a new table."""
-        table = None if number is None else self.tables.get(number)
-        if not self.dealt or (number is not None and not (table and table.free_seats)):
-            raise BadInput("room.bad.no_seat")
-        if table is None or table is not pupil.table:
-            left = self._stand_up(pupil)
-            self._sit_down(pupil, table)
-            self._clear_if_empty(left)
-
-    def swap(self, one: Pupil, other: Pupil) -> None:
-        if not (one.table and other.table) or one is other:
-            raise BadInput("room.bad.no_seat")
-        seats = one.seat, other.seat
-        tables = self._stand_up(one), self._stand_up(other)
-        self._sit_down(one, tables[1], seats[1])
-        self._sit_down(other, tables[0], seats[0])
-
-    def pool_first_hands(self, table: RoomTable) -> None:
-        """Once, after its first GO. The pool passes over a hand that it knows: a shared deal counts once."""
-        # A plot of another deck's hands would tell the class that somebody has been given it.
-        if table.pooled or not table.begun or table.has_own_deck:
-            return
-        table.pooled, hands = True, {}
-        for seat, name in sorted(table.first_holders.items()):
-            if hand := table.referee.history.first_hand(seat):
-                self.first_packs[hand["deal"], seat] = table.referee.game.deck, hand["cards"]
-                hands[name] = self.own_packs.setdefault(name, {})[hand["deal"], seat] = hand
-        with suppress(BadInput):  # a full pool must not stop the games
-            self.pool.add_from_room(hands)
-
     def _moved(self, table: RoomTable, entry: Event) -> None:
         self.log.write({"event": "move", "table": table.number, "entry": entry})
         table.note(entry)
-
-    def _sit_down(self, pupil: Pupil, table: RoomTable | None, seat: int | None = None) -> None:
-        if table is None:
-            self.deal(min(set(range(1, len(self.tables) + 2)) - set(self.tables)), [pupil])
-        else:
-            table.referee.set_player(table.free_seats[0] if seat is None else seat, Person(pupil.name))
-            self.take_seats(table)
-
-    def _stand_up(self, pupil: Pupil) -> RoomTable | None:
-        table, pupil.table = pupil.table, None
-        if table:
-            table.pupils.remove(pupil)
-            table.again.discard(pupil.name)
-            table.referee.set_player(pupil.seat, Bot((self.dealt or self.options).level))
-        return table
-
-    def _clear_if_empty(self, table: RoomTable | None) -> None:
-        if table and not table.pupils:
-            self.record(event="cleared", table=table.number)
 
     def _clear(self, number: int) -> RoomTable | None:
         table = self.tables.pop(number, None)
@@ -392,16 +291,6 @@ class Room:
 
     # Questions
 
-    def ask(self, question: dict[str, Any]) -> None:
-        """A prediction that was sent before comes back with its guesses, for those who had not made one."""
-        poll = Poll(question)  # a question that cannot be put never reaches the log
-        same = [
-            n for n, earlier in enumerate(self.polls) if poll.is_prediction and earlier.source == question
-        ]
-        if self.poll:
-            self.change_poll(put_away=True)
-        self.record(event="asked", question=question, **({"again": same[-1]} if same else {}))
-
     def _taken_up(self, question: dict[str, Any]) -> Poll:
         """Found by its question, because a damaged line of the log would shift its place."""
         poll = next((each for each in reversed(self.polls) if each.source == question), None)
@@ -410,49 +299,6 @@ class Room:
         self.polls.remove(poll)
         poll.change({"put_away": False, "on_tablets": True, "layers": []})
         return poll
-
-    def change_poll(self, **changes: Any) -> None:
-        if poll := self.poll:
-            poll.check(changes, self.lang)
-            self.record(event="poll", changes=changes)
-            self._pool_guesses(poll)
-
-    def _pool_guesses(self, poll: Poll) -> None:
-        if poll.is_prediction and not poll.is_partial:
-            deck, hand = poll.setting
-            self.pool.set_guesses(poll.subject, map(float, poll.values), deck=deck, hand=hand)
-
-    def put_question_away(self) -> None:
-        """The games go on waiting: the race must not start again while the teacher picks the next one."""
-        if self.is_asking and self.tables and not (self.paused or self.leading.halts_games):
-            self.record(event="paused", on=True)
-        self.change_poll(put_away=True)
-
-    def carry_on(self) -> None:
-        """Back to what a question has covered, or else from a lesson or an explorer to the games."""
-        if self.is_asking:
-            self.change_poll(on_tablets=False)
-        elif self.leading.halts_games or self.leading.for_some:
-            self.record(event="led_off")
-        if self.paused:
-            self.record(event="paused", on=False)
-
-    def pause(self, on: bool) -> None:
-        """After a pause, those who were exploring go on exploring."""
-        if not on and self.is_asking:
-            self.change_poll(on_tablets=False)
-        self.record(event="paused", on=on)
-
-    def answer(self, pupil: Pupil, number: object, typed: str) -> None:
-        meant = self._polls_as_asked.get(number) if isinstance(number, int) else None
-        if meant and pupil.name in meant.answers:
-            return  # sent again by a page that never heard that it had arrived
-        poll = self.poll
-        if not poll or number != self.asked or not poll.is_open:
-            raise BadInput("room.refused.answers_closed")
-        value = poll.read(typed, pupil.lang)
-        self.record(event="answered", name=pupil.name, typed=typed, value=str(value))
-        self.keep_results(pupil.name)
 
     def _keep_attempt(self, poll: Poll, name: str) -> None:
         """An exercise of the bank has one place in a pupil's store, however it was asked."""

@@ -9,7 +9,7 @@ from ..classdata import Pool
 from ..course.lesson import Lesson
 from ..engine import Deck
 from ..locales import BadInput, resolve, speaking, text
-from ..room import lead, roster
+from ..room import lead, roster, seating
 from ..room.log import FOLDER
 from ..room.options import Options
 from ..room.server import Server, settled_host
@@ -84,7 +84,7 @@ class Classroom:
 
     def start(self) -> None:
         """Seat those who have joined, and deal. Called again, it deals new games to everybody."""
-        self._server.change(lambda room: room.start())
+        self._server.change(seating.start)
 
     def go(self, step: int) -> None:
         """Take every tablet and the projector to that step, counted from 0. A game is dealt if need be."""
