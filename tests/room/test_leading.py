@@ -175,6 +175,22 @@ def test_an_answer_finds_its_exercise_after_a_restart(school):
     assert [bar[1] for bar in school.view("lesson").bars][:4] == [0, 0, 1, 0]
 
 
+@pytest.mark.parametrize("kind", ["exercise", "exercises"])
+def test_after_the_reveal_a_miss_gets_the_solution_and_is_not_asked_to_try_again(school, kind):
+    lesson = Lesson.load(7)
+    step = next(n for n, each in enumerate(lesson.steps) if each.kind == kind)
+    (tablet,), projector = at(school, step, 1, lesson=7), school.view("lesson")
+    tablet.tell_page({"to": [lesson.steps[step].name], "do": "submit", "text": "0.987"})
+    if kind == "exercises":
+        projector.press("exercise", 1).uncover().press("exercise", 0)
+    before, told = part_of(tablet, "question")["state"], tablet.news["lesson"]["told"]
+    assert before["remarks"] == ["Not yet. Have another go."] and not before["working"]["steps"]
+    projector.uncover()
+    after = part_of(tablet, "question")["state"]
+    assert after["remarks"] == ["Not this time. Follow the solution below."] and after["working"]["steps"]
+    assert not after["actions"] and tablet.news["lesson"]["told"] > told
+
+
 def test_no_step_can_be_reached_or_answered_before_it_is_opened(school):
     (tablet,) = at(school, HUNDRED, 1)
     tablet.tell_page({"do": "go", "value": TRUST})

@@ -1,6 +1,7 @@
 """One exercise that checks itself."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..course import bank
@@ -8,7 +9,7 @@ from ..course.attempt import Attempt
 from ..course.own import own_question
 from ..course.question import Verdict
 from ..course.work import key_of, named_key
-from ..locales import BadInput, lookup
+from ..locales import BadInput, lookup, text
 from ..workings.slate import Working
 from . import parts
 from .asking import Asking
@@ -87,7 +88,7 @@ class Exercise(Asking):
         self._verdict = act_on(self.attempt, message)
 
     def whole_page(self) -> Sequence[Maybe]:
-        state = progress(self.attempt, self._verdict, working_html=self.working_html)
+        state = progress(self.attempt, self._verdict, bool(self.told), self.working_html)
         return [parts.question(posed(self.question, self._key), state | self.about_the_store())]
 
 
@@ -99,20 +100,23 @@ def act_on(attempt: Attempt, message: Mapping[str, Any]) -> Verdict | None:
     return attempt.answer(as_typed(message)) if message["do"] == "submit" and not attempt.solved else None
 
 
-def progress(attempt: Attempt, verdict: Verdict | None, *, working_html: str = "") -> Message:
-    """The state of a question for an attempt."""
+def progress(attempt: Attempt, verdict: Verdict | None, told: bool, working_html: str = "") -> Message:
+    """The state of a question for an attempt. Once a teacher has `told` the answer, a miss gets it too."""
     question, words = attempt.question, lookup(attempt.question.lang, "exercises.card")
     verdict = attempt.verdict if verdict is None else verdict
-    is_open = attempt.solved or attempt.shown
+    is_shown = attempt.shown or (told and bool(attempt.tries))
+    if told and verdict is not None and verdict.message == text(question.lang, "exercises.verdict.wrong"):
+        verdict = replace(verdict, message=text(question.lang, "room.verdict.wrong"))
+    is_open = attempt.solved or is_shown
     steps = question.working.splitlines() if is_open else []
-    if attempt.shown and not attempt.solved:
+    if is_shown and not attempt.solved:
         steps.append(words["is"].format(answer=question.answer_text))
     actions = []
     if attempt.solved:
         actions.append({"do": "again", "label": words["again"]})
-    elif attempt.hints < len(question.hints):
+    elif attempt.hints < len(question.hints) and not is_shown:
         actions.append({"do": "hint", "label": words["another_hint" if attempt.hints else "hint"]})
-    elif attempt.may_see_working and not attempt.shown:
+    elif attempt.may_see_working and not is_shown:
         actions.append({"do": "show", "label": words["show"]})
     hints = () if attempt.solved else question.hints[: attempt.hints]
     return {

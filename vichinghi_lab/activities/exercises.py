@@ -1,6 +1,6 @@
 """A lesson's exercises, one at a time. Each one solved brings a viking aboard."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -44,6 +44,7 @@ class Exercises(Asking):
         self._verdict: Verdict | None = None
         self._asking = ""
         self.handing: Paged | None = None  # for a host that has no other place for it
+        self.told_of: Container[int] = ()  # the places of those whose answers a teacher has revealed
 
     @property
     def attempts(self) -> list[Attempt]:
@@ -117,7 +118,7 @@ class Exercises(Asking):
         if self._place is None:
             self._place = _first_open(attempts, 0)
         attempt = attempts[self._place]
-        state = progress(attempt, self._verdict) | self.about_the_store()
+        state = progress(attempt, self._verdict, self._place in self.told_of) | self.about_the_store()
         shared = isinstance(self.store, SharedStore)
         if attempt.solved:
             state["remarks"].append(self.say("exercises.card.recruited"))

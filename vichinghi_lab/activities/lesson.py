@@ -17,11 +17,14 @@ from ..engine import Deck
 from ..locales import Refusal, lookup, text
 from . import parts
 from .asking import Asking
+from .exercises import Exercises
 from .explorer import Explorer, Learner
 from .paged import Paged
 from .parts import Maybe
 from .posing import Message
 from .steps import activity_of
+
+Told = str | tuple[str, int | None]  # a step by its name, or with a place too one exercise of its set
 
 
 class LessonPage(Paged):
@@ -39,7 +42,7 @@ class LessonPage(Paged):
         self.store: Store = Memory() if learner.store is None else learner.store
         self._learner = replace(learner, store=self.store)
         self._open: Sequence[int] = range(len(lesson.steps))
-        self._told: Container[str] | None = None
+        self._told: Container[Told] | None = None
         self._activities: dict[str, Any] = {}
         self.place, self.finished = progress_in(lesson, self.store)
 
@@ -47,7 +50,7 @@ class LessonPage(Paged):
     def at(self) -> Step:
         return self.lesson.steps[self.place]
 
-    def lead(self, places: Sequence[int], told: Container[str] | None = None) -> None:
+    def lead(self, places: Sequence[int], told: Container[Told] | None = None) -> None:
         """Open only these steps. With `told`, only the answers of the steps named there are revealed."""
         self._open, self._told = places, told
         if self.place not in places:
@@ -97,6 +100,9 @@ class LessonPage(Paged):
         step, activity = self.at, self.activity(self.at)
         if isinstance(activity, Asking):
             activity.told = None if self._told is None else step.name in self._told
+        if isinstance(activity, Exercises):
+            places = range(len(activity.attempts))
+            activity.told_of = [n for n in places if (step.name, n) in (self._told or ())]
         shown = self.inside(step.name, activity) if activity else step.kind == "game" and parts.hosted("game")
         told = step_page(self.lesson, self.place, self.lang, shown, self._buttons())
         return [len(self._open) > 1 and self._trail(), told]

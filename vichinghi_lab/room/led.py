@@ -8,7 +8,7 @@ from typing import Any
 
 from ..activities import EXPLORERS
 from ..activities.explorer import Learner
-from ..activities.lesson import LessonPage, progress_in
+from ..activities.lesson import LessonPage, Told, progress_in
 from ..activities.posing import Message
 from ..course import lesson_file
 from ..course.cells import deck_named
@@ -47,7 +47,7 @@ class Led:
         self.key = sha256(json.dumps(about, sort_keys=True).encode()).hexdigest()[:12]
         self.open = range(0)  # the places of the steps that pupils may be at: none before it has begun
         self.visited: set[int] = set()
-        self.told: set[str] = set()  # the steps whose answers have ever been revealed
+        self.told: set[Told] = set()  # all whose answers have ever been revealed
         self.table: tuple[Deck | None, int | None] = None, None  # its deck and seats, if not the lesson's
         self._seed = room.seed
         self._shown: dict[int, Shown] = {}
@@ -101,8 +101,8 @@ class Led:
         if shown.stage not in STAGES or not isinstance(shown.exercise, int | None):
             raise ValueError("not something to show")
         self._shown[place] = replace(shown, picked=[*map(str, shown.picked)])
-        if shown.stage == "answer" and step.kind != "exercises":
-            self.told.add(step.name)
+        if shown.stage == "answer":
+            self.told.add((step.name, shown.exercise) if step.kind == "exercises" else step.name)
 
     def follow(self, dealt: Options) -> None:
         """Explorers are about the packs that were dealt, until one has been asked about."""
