@@ -2,6 +2,7 @@
 
 import base64
 import shutil
+import threading
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from vichinghi_lab.course.homework import Homework
 from vichinghi_lab.course.lesson_shelf import FOLDER
 from vichinghi_lab.course.results import Results
 from vichinghi_lab.course.tries import Tries
+from vichinghi_lab.room import homework
 from vichinghi_lab.room.homework import MOST_BYTES
 
 GIVEN = [HandIn(n, "h", "it", 1000, (Tries("3.2", str(n), ("1/3",)),)) for n in (3, 7, 12)]
@@ -58,6 +60,24 @@ def test_a_choice_from_several_lessons_gives_a_link_and_its_qr_code(tab):
     )
     assert tab.parts("qr")
     assert base64.b64decode(tab.tell(do="save_qr", to=["homework"])["reply"]["file"]["base64"])[1:4] == b"PNG"
+
+
+def test_a_file_is_read_off_the_games_thread_and_kept_on_it(tab, monkeypatch):
+    threads = {}
+
+    def watch(owner, name):
+        work = getattr(owner, name)
+
+        def watched(*given):
+            threads[name] = threading.current_thread().name
+            return work(*given)
+
+        monkeypatch.setattr(owner, name, watched)
+
+    watch(homework, "texts_in")
+    watch(Results, "hand_in")
+    assert "3, 7, 12" in take(tab, CSV)
+    assert threads == {"texts_in": threading.current_thread().name, "hand_in": "vichinghi-room"}
 
 
 def test_every_lesson_is_on_offer_and_too_much_is_refused(tab):

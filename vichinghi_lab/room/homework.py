@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 from urllib.parse import quote
@@ -71,7 +72,10 @@ class HomeworkDesk(Paged):
         return tag_of(room.class_file.stem) if room.is_named else ""
 
     def handle(self, message: Mapping[str, Any]) -> Message | None:
-        """Of files that are dropped together, the `first` begins a new count."""
+        """Of files that are dropped together, the `first` begins a new count.
+
+        A file is taken on any thread but the server's, which only keeps what was read.
+        """
         if message.get("first"):
             self._came, self._refused = {}, []
         if message.get("do") != "take":
@@ -123,7 +127,7 @@ class HomeworkDesk(Paged):
         codes = [*islice((code for text in texts_in(content) for code in hand_ins(text)), MOST_CODES + 1)]
         if not 1 <= len(codes) <= MOST_CODES:
             raise BadInput(f"homework.bad.{'too_many_codes' if codes else 'no_code'}", most=MOST_CODES)
-        results = self.results
+        results, call = self.results, self._server.call
         astray: dict[str, set[int]] = {}
         for code in codes:
             if not isinstance(code, HandIn):
@@ -132,13 +136,13 @@ class HomeworkDesk(Paged):
                 astray.setdefault(tag, set()).add(code.number)
             else:
                 whose = code.number, code.homework
-                self._came[whose] = results.hand_in(code) or self._came.get(whose, False)
+                self._came[whose] = call(partial(results.hand_in, code)) or self._came.get(whose, False)
         for tag, numbers in astray.items():
             self._refuse(self._of_another_class(tag, numbers), file)
         # The answers to a teacher's own lesson can be judged only with that lesson.
         for own in LessonShelf(self._server.folder.with_name(FOLDER), self.lang).lessons().values():
             if isinstance(own, Lesson) and any(own.name == homework for _, homework in self._came):
-                results.note_lesson(own)
+                call(partial(results.note_lesson, own))
 
     def _of_another_class(self, tag: str, numbers: set[int]) -> BadInput:
         known = {tag_of(path.stem): path.stem for path in classes.in_folder(self._server.room.classes)}

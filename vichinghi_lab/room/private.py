@@ -19,7 +19,7 @@ from .homework import HomeworkDesk
 from .notes import Notes, Places
 from .server import Server
 
-# Each is made when it is first opened, and is called on the server's thread. Its name is room.tab.<key>.
+# Each is made when it is first opened, on the server's thread. Its name is room.tab.<key>.
 TABS: dict[str, Callable[[Server, str], Paged]] = {
     "lesson": Notes,
     "pupils": Places,
@@ -43,8 +43,10 @@ class PrivateView(Paged):
             self._made.pop(tab, None)  # a lesson may have been saved since
 
     def leaves_the_room_alone(self, message: Mapping[str, Any]) -> bool:
-        """Then any thread may handle it, and no game waits for a PDF."""
-        return self.tab == "print" and message.get("do") != "tab"
+        """Then any thread may handle it, and no game waits for a PDF to be made or a file to be read."""
+        if self.tab == "homework":
+            return message.get("do") == "take"
+        return self.tab in ("print", "own") and message.get("do") not in ("tab", "lead")
 
     def whole_page(self) -> Sequence[Maybe]:
         if self.tab not in self._made:
