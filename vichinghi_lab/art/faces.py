@@ -1,4 +1,7 @@
-"""The four traits. A face is drawn last, over the whole outfit, so nothing can hide any of it."""
+"""The four traits. A face is drawn last, over the whole outfit, so nothing can hide any of it.
+
+Values differ by shape, never by colour. All have one skin, since a second tone would look like a fifth trait.
+"""
 
 from ..engine import Face
 from .shapes import INK, WHITE, Shape, both, whole

@@ -1,4 +1,4 @@
-"""A teacher's lesson as plain data and as a file. The format is described in docs/teachers/own-lessons.md.
+"""A teacher's lesson as plain data and as a file. The format is described in docs/reference/formats.md.
 
 `lesson_of(data_of(lesson))` gives the lesson back, and needs no NumPy. What comes from a user goes through
 `read` or `opened`, which also try the explorers.

@@ -1,4 +1,8 @@
-"""One question, and what it says to an answer."""
+"""One question, and what it says to an answer.
+
+Digits that also fit a known mistake are right only if they are the answer's true rounding, and the learner is
+then told of both: 2.8% is 2/71, but 2/72 too. Otherwise more digits are asked for.
+"""
 
 import re
 from contextlib import suppress

@@ -152,7 +152,7 @@ class Game:
         return row
 
     def take_down(self, seat: int, row: int) -> None:
-        """Return a wrong row to the pack. Twins in it stay."""
+        """Return a wrong row to the pack. Twins in it stay, or a wrong card would be a way to empty a row."""
         self._require(seat, Phase.SEARCHING)
         cards = self._row(seat, row)
         if not is_wrong(cards):

@@ -1,7 +1,7 @@
 """A game as plain data and as a file: its deck, its players, every deal and every move.
 
-The format is described in docs/reference/table.md. The deals are stored, so a game opens the same even if
-shuffling or the built-in decks were to change.
+The format is described in docs/reference/formats.md. The deals are stored, so a game opens the same
+even if shuffling or the built-in decks were to change.
 """
 
 import json
