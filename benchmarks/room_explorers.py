@@ -17,12 +17,13 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import quantiles
+from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from harness.activities import lock, model, moves, shown
 from room import ECHO, kernel_memory, leave, play, seated, serving
-from vichinghi_lab.activities import EXPLORERS
+from vichinghi_lab.activities import EXPLORERS, parts
 from vichinghi_lab.activities.feed import Feed
 from vichinghi_lab.plots.painter import paint
 
@@ -48,8 +49,15 @@ with Classroom(host="127.0.0.1", port=0, seed=1, lang="en") as room:
 """
 
 
+def charts_of(explorer):
+    """The charts that it describes for its page."""
+    with patch.object(parts, "chart", wraps=parts.chart) as described:
+        explorer.state()
+    return [call.args[0] for call in described.call_args_list]
+
+
 def costs(name):
-    """CPU seconds and bytes of each change: ours, then matplotlib's."""
+    """CPU seconds and bytes of each change: ours, then matplotlib's, for each chart that it changes."""
     explorer = model(name, **WITH_A_CHART.get(name, {}))
     if explorer.lock:
         lock(explorer)
@@ -59,15 +67,18 @@ def costs(name):
     for message in sorted(moves(explorer), key=lambda message: message["do"] not in sliders):
         if message["value"] is None:
             continue
-        began = time.process_time()
+        before, began = charts_of(explorer), time.process_time()
         sent = json.dumps(feed.hear(message), separators=(",", ":"))
         ours = time.process_time() - began
         explorer.finish()
         feed.news()
         if sent != "{}" and shown(explorer, "chart"):
-            chart, picture, began = explorer.chart(), io.BytesIO(), time.process_time()
-            paint(chart).figure.savefig(picture, format="svg")
-            yield ours, len(sent), time.process_time() - began, len(picture.getvalue())
+            main, pictures = explorer.chart(), io.BytesIO()
+            others = [chart for chart in charts_of(explorer) if chart not in (*before, main)]
+            began = time.process_time()
+            for chart in (main, *others):
+                paint(chart).figure.savefig(pictures, format="svg")
+            yield ours, len(sent), time.process_time() - began, len(pictures.getvalue())
 
 
 def change(_):
@@ -101,7 +112,7 @@ class Exploring:
         self.echo.socket.write_message(json.dumps(move))
         news = (await self.room.ask(move))[1]["news"]
         assert not news.get("failed")
-        self.wait = next((value for path, value in news.get("changes", ()) if path == ["wait"]), self.wait)
+        self.wait = news["changes"][1].get("wait", self.wait) if "changes" in news else self.wait
         return news
 
     async def begin(self):

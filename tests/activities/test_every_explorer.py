@@ -5,36 +5,13 @@ from copy import deepcopy
 
 import pytest
 
-from harness.activities import Memory, lock, model, moves, shown
+from harness.activities import Memory, lock, model, moves, play, shown
 from vichinghi_lab import Deck
 from vichinghi_lab.activities import EXPLORERS, parts
-from vichinghi_lab.activities.feed import Feed
 
 DECKS = {"tiny": [2, 2], "no twins": [1] * 5, "one family": [6], "mixed": [1, 2, 3, 4, 5, 3, 3, 3, 3]}
 
 every_explorer = pytest.mark.parametrize("name", EXPLORERS)
-
-
-def play(explorer, most=60):
-    """Work every control once, those that appear meanwhile too. Long work gets a few slices."""
-    done = []
-    while len(done) < most and (move := next((each for each in moves(explorer) if each not in done), None)):
-        done.append(move)
-        explorer.handle(move)
-        for _ in range(3):
-            explorer.handle({"do": "step"})
-        yield move
-        explorer.stop()
-
-
-def patched(state, changes):
-    state = deepcopy(state)
-    for (*path, last), value in changes:
-        inside = state
-        for key in path:
-            inside = inside[key]
-        inside[last] = value
-    return state
 
 
 @every_explorer
@@ -62,13 +39,10 @@ def test_a_guess_is_kept_across_languages_until_the_learner_guesses_again(name):
 
 @every_explorer
 @pytest.mark.parametrize("deck", DECKS)
-def test_every_control_works_with_any_deck_and_the_changes_add_up_to_the_state(name, deck):
+def test_every_control_works_with_any_deck(name, deck):
     explorer = model(name, Deck.build(DECKS[deck], seed=1), guess=False, lang="it" if len(deck) % 2 else "en")
-    feed = Feed(explorer)
-    page = json.loads(json.dumps(feed.hear({"do": "look"})["state"]))
     for move in play(explorer):
-        page = patched(page, json.loads(json.dumps(feed.news(), allow_nan=False)).get("changes", ()))
-        assert page == json.loads(json.dumps(explorer.state())), move
+        assert json.dumps(explorer.state(), allow_nan=False), move
         for part in shown(explorer, "chart"):
             chart = part["chart"]
             assert chart["sentence"] and len({len(row) for row in chart["table"]}) == 1

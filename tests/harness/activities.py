@@ -57,6 +57,18 @@ def moves(explorer):
         yield from ({"do": part["name"], "of": part.get("of"), "value": value} for value in values)
 
 
+def play(explorer, most=60):
+    """Work every control once, those that appear meanwhile too. Long work gets a few slices."""
+    done = []
+    while len(done) < most and (move := next((each for each in moves(explorer) if each not in done), None)):
+        done.append(move)
+        explorer.handle(move)
+        for _ in range(3):
+            explorer.handle({"do": "step"})
+        yield move
+        explorer.stop()
+
+
 def show(
     browser,
     activity,

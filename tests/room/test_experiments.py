@@ -274,7 +274,7 @@ def test_a_move_is_answered_in_the_middle_of_a_long_deal(school, monkeypatch):
     step = tablet.post(move="page", lesson=key, message={"to": [key], "do": "step"})
     assert step not in [message.get("ack") for message in tablet.synced().synced().heard]
     released.append(True)
-    assert [["wait"], None] in tablet.until(lambda message: message.get("ack") == step)["news"]["changes"]
+    assert tablet.until(lambda message: message.get("ack") == step)["news"]["changes"][1]["wait"] is None
 
 
 def test_a_model_that_fails_goes_back_and_harms_nobody_else(school, monkeypatch, callback_errors):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from ..art.names import svg_of
+from .changes import change
 from .posing import Message
 
 MOST_PICTURES = 100
@@ -48,28 +49,9 @@ class Feed:
         self.revision += 1
         if before is None:
             return {"revision": self.revision, "state": self._shown}
-        return {"revision": self.revision, "changes": list(changes(before, self._shown))}
+        return {"revision": self.revision, "changes": change(before, self._shown)}
 
     def _pictures(self, names: object) -> Iterator[tuple[str, str]]:
         for name in names[:MOST_PICTURES] if isinstance(names, list) else ():
             with suppress(KeyError):
                 yield str(name), svg_of(str(name), self.activity.lang)
-
-
-def changes(before: Any, after: Any, path: tuple[Any, ...] = ()) -> Iterator[list[Any]]:
-    """[path, new value] for each difference. A list of plain values, or of lists of them, goes whole.
-
-    >>> list(changes({"a": [{"b": 1}, {"b": 2}], "c": [1, 2]}, {"a": [{"b": 1}, {"b": 3}], "c": [1, 4]}))
-    [[['a', 1, 'b'], 3], [['c'], [1, 4]]]
-    """
-    if before == after:
-        return
-    inside: Any = None
-    if isinstance(after, dict) and isinstance(before, dict) and before.keys() == after.keys():
-        inside = after
-    elif isinstance(after, list) and isinstance(before, list) and len(before) == len(after):
-        inside = range(len(after)) if any(isinstance(each, dict) for each in after) else None
-    if inside is None:
-        yield [list(path), after]
-    for key in inside or ():
-        yield from changes(before[key], after[key], (*path, key))

@@ -38,19 +38,24 @@ def piles(families: Iterable[tuple[Face, int]], lang: str | None, width: float) 
     # The height stays the same while the deck grows, so that nothing moves under the learner's finger.
     height = 150 if width > 560 else 200
     for card in range(72, 9, -1):
-        shift = card / 13
-        step, rise = card + edges * shift + 6, card * TALL + edges * shift + 7
+        shift = round(card / 13, 1)
+        step, rise = card + edges * shift + 6, round(card * TALL + edges * shift + 7, 1)
         columns = int(width // step)
         if ceil(len(families) / columns) * rise <= height:
             break
     top = (height - ceil(len(families) / columns) * rise) / 2
-    tops, counts, under = [], [], []
+    tops, counts = [], []
     for at, (face, size) in enumerate(families):
         x, y = at % columns * step + card / 2 + 2, top + (at // columns + 1) * rise - card * TALL / 2 - 5
         tops.append((name_of(face), x, y))
         counts.append((str(size), x + card * 0.4, y + card * 0.46))
-        for n in range(min(_MOST_EDGES, size) - 1, 0, -1):
-            under.append(box(x + n * shift, y - n * shift, card - 1, card * TALL - 1))
+    # Layer by layer, the places are evenly spaced, and so take few bytes.
+    under = [
+        box(x + n * shift, y - n * shift, card - 1, card * TALL - 1)
+        for n in range(edges, 0, -1)
+        for (_, x, y), (_, size) in zip(tops, families, strict=True)
+        if n < size
+    ]
     marks = [
         Mark("boxes", "under", under, "light", "dark", 1, size=card / 12),
         pictures("families", tops, card, rows=range(len(tops))),

@@ -1,16 +1,6 @@
 // The page's end of activities/feed.py: it keeps the state whole from the changes that arrive.
 
-/**
- * A copy with one value changed. All that is not on the path stays the same object, and so is not drawn again.
- * @param {any} whole
- * @param {(string | number)[]} path
- * @param {unknown} value
- * @returns {any}
- */
-function changed(whole, [key, ...rest], value) {
-  if (key === undefined) return value;
-  return Object.assign(Array.isArray(whole) ? [...whole] : { ...whole }, { [key]: changed(whole[key], rest, value) });
-}
+import { changed } from "./changes.js";
 
 export class Feed {
   /**
@@ -46,7 +36,7 @@ export class Feed {
     if (!state && (!changes || revision <= this.revision)) return;
     if (!state && (revision !== this.revision + 1 || !this.state)) return void this.look();
     this.revision = revision;
-    this.state = state ?? changes.reduce((/** @type {any} */ whole, /** @type {any} */ [path, value]) => changed(whole, path, value), this.state);
+    this.state = state ?? changed(this.state, changes);
     this.show(this.state);
   }
 }
