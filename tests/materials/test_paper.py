@@ -1,5 +1,6 @@
 """The PDFs, read back and rendered as a printer would."""
 
+import json
 import re
 from collections import Counter
 from ctypes import c_uint
@@ -12,12 +13,14 @@ import pypdfium2
 import pytest
 from reportlab.pdfbase.pdfmetrics import getFont
 
-from vichinghi_lab import Deck
+from vichinghi_lab import Deck, Lesson
 from vichinghi_lab.art import drawing
 from vichinghi_lab.course import bank
+from vichinghi_lab.course.own_steps import plain_words
 from vichinghi_lab.locales import BadInput
 from vichinghi_lab.materials import LESSONS, experiments, make, pieces, sheets
 from vichinghi_lab.materials.press import BOLD, FONT, Press
+from vichinghi_lab.materials.steps import exercises_of
 
 MM = 72 / 25.4
 LOOKS = [("it", "A4", False), ("en", "Letter", False), ("it", "Letter", True)]
@@ -40,6 +43,12 @@ def words(*pages):
 
 def squashed(text):
     return "".join(text.split())
+
+
+def bridge(lesson, lang):
+    """The words of its box, and its problem without vikings."""
+    steps = {step.part: step for step in Lesson.load(lesson).steps}
+    return squashed(plain_words(steps["remember"], "text", lang)), exercises_of(steps["beyond"], lang)[0]
 
 
 def image(page, per_mm=2, **options):
@@ -93,6 +102,8 @@ def test_the_embedded_fonts_have_every_sign_that_is_printed(lang):
             said = [question.prompt, question.working, question.answer_text, *question.choices]
             said += [mistake.feedback for mistake in question.mistakes]
             assert set(map(ord, squashed("".join(said)))) <= known
+        box, problem = bridge(lesson, lang)
+        assert set(map(ord, box + squashed(problem.prompt + problem.working))) <= known
     for name, data in make(["rules", "worksheet", "key"], lessons=3, lang=lang).items():
         fonts = re.findall(rb"/BaseFont /(\S+)", data)
         assert fonts and all(b"+DejaVu" in font for font in fonts), name
@@ -156,6 +167,29 @@ def test_a_worksheet_asks_every_exercise_and_only_its_key_answers(lesson):
         assert squashed(f"Risposta: {question.answer_text}") in words(*key)
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_worksheet_ends_with_the_lessons_problem_and_box_and_its_key_solves_the_problem(lesson):
+    for lang, paper, large in LOOKS:
+        sheet, key = list(everything(lang, paper, large).values())[3 + 2 * lesson :][:2]
+        box, problem = bridge(lesson, lang)
+        assert f"{box}vichinghi-lab·" in words(sheet[len(sheet) - 1]) and box not in words(sheet[0])
+        assert squashed(problem.prompt) in words(*sheet)
+        assert squashed(problem.working) not in words(*sheet)
+        assert squashed(f": {problem.answer_text} {problem.working}") in words(*key)
+
+
+@pytest.mark.parametrize("written", [None, "Mine, **as** <b>typed</b>", "line\n" * 300])
+def test_a_teachers_own_worksheet_keeps_its_box_for_last(written, tmp_path):
+    steps = [{"from": "9.remember"} | ({"text": written} if written else {}), {"from": "9.delegates"}]
+    own = {"format": "vichinghi-lesson", "version": 1, "name": "k7m2q9xw4bze", "title": "Mine"}
+    (path := tmp_path / "mine.json").write_text(json.dumps({**own, "steps": steps}))
+    sheet, key = (words(*pdf(part, lessons=path, lang="it")) for part in ("worksheet", "key"))
+    box, problem = bridge(9, "it")
+    first = squashed(written[:30]) if written else box
+    assert sheet.index(squashed(problem.prompt)) < sheet.index(f"Daricordare{first}")
+    assert squashed(problem.working) in key and squashed(problem.working) not in sheet
+
+
 @pytest.mark.parametrize(("lesson", "fact"), [(2, "faces"), (5, "mean"), (6, "mean"), (7, "rest")])
 def test_the_page_with_the_guess_does_not_give_its_answer_away(lesson, fact):
     for lang, paper, large in LOOKS:
@@ -165,7 +199,14 @@ def test_the_page_with_the_guess_does_not_give_its_answer_away(lesson, fact):
         assert answer not in words(sheet[0])
 
 
-def test_versions_differ_start_on_fresh_askingand_match_their_keys():
+@pytest.mark.parametrize("name", ["2.3", "4.5", "5.1", "6.2"])
+def test_an_exercise_that_tells_the_answer_to_the_guess_is_on_the_back(name):
+    for look in LOOKS:
+        sheet = list(everything(*look).values())[3 + 2 * int(name[0])]
+        assert f"{name}★" in words(*sheet) and f"{name}★" not in words(sheet[0])
+
+
+def test_versions_differ_start_on_fresh_sheets_and_match_their_keys():
     options = {"lessons": 5, "seed": 7, "versions": 3, "lang": "en", "large": True}
     sheet, key = pdf("worksheet", **options), pdf("key", **options)
     starts = [n for n, page in enumerate(sheet) if "page1of" in words(page)]

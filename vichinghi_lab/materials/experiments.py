@@ -104,7 +104,7 @@ def _trials(page: PrintedPage, lesson: int, *rows: str) -> None:
 
 def _counts(page: PrintedPage, head: str, values: list[str]) -> None:
     rows = [[page.say(f"word.{row}"), *[""] * len(values)] for row in ("marks", "total")]
-    page.table([[page.say(f"word.{head}"), *values], *rows], first=42 * mm, height=16 * mm)
+    page.table([[page.say(f"word.{head}"), *values], *rows], first=42 * mm, height=16 * mm * page.squeeze**2)
 
 
 def _ticks(top: int, every: int) -> list[str]:
@@ -118,16 +118,15 @@ def _draw_twins(page: PrintedPage) -> None:
 def _roll_faces(page: PrintedPage) -> None:
     trait_key(page, ["1–2", "3–4", "5–6"])
     width = page.width / (_TRIALS[2] + 1)
+    face = (width - 2 * mm) * page.squeeze
     empty = [Shape(box(1, 1, 98, 123, 8), WHITE, 1), *PLAIN]
     cells: list[Cell] = [
         [
-            page.picture(drawing(ALL_FACES[5]), width - 2 * mm),
+            page.picture(drawing(ALL_FACES[5]), face),
             page.words(page.say("word.captain"), centre=True),
         ]
     ]
-    cells += [
-        [page.picture(empty, width - 2 * mm), page.words("… / 4", centre=True)] for _ in range(_TRIALS[2])
-    ]
+    cells += [[page.picture(empty, face), page.words("… / 4", centre=True)] for _ in range(_TRIALS[2])]
     page.add(page.columns(cells, [width] * len(cells), align="CENTER"), Spacer(0, 7))
     _counts(page, "shared", [str(n) for n in exact.shared_traits()])
 

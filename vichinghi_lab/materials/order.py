@@ -146,7 +146,7 @@ def exercises_for_a_test(lessons: Iterable[int | Lesson], lang: str) -> list[Que
     found = []
     for lesson in lessons:
         if isinstance(lesson, Lesson):
-            from .own_worksheet import exercises_of
+            from .steps import exercises_of
 
             found += [question for step in lesson.steps for question in exercises_of(step, lang)]
         else:

@@ -1,7 +1,6 @@
 """A teacher's own lesson on paper, step by step, and its answer key."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from reportlab.lib.units import mm
@@ -10,8 +9,6 @@ from reportlab.platypus import Spacer
 from ..activities.explorer import Learner
 from ..activities.lesson import LessonPage, heading_of
 from ..activities.prediction import Prediction
-from ..activities.steps import activity_of
-from ..course import bank
 from ..course.lesson import Lesson
 from ..course.own_steps import plain_words
 from ..course.question import Question
@@ -21,11 +18,13 @@ from ..workings.slate import Working
 from .page import PrintedPage
 from .press import Press
 from .sheets import name_line
-from .worksheets import Seed, mistakes, room_to_answer, versions
+from .steps import Seed, add_words, exercises_of
+from .worksheets import mistakes, room_to_answer, versions
 
 
 def own_worksheet(press: Press, lesson: Lesson, seeds: Sequence[Seed], *, key: bool = False) -> bytes:
-    """Code to change is left out, as paper cannot run it."""
+    """Code to change is left out, as paper cannot run it. What is to be remembered may answer any question,
+    so it comes last."""
 
     def fill(seed: Seed, above: str, page: PrintedPage) -> None:
         page.title(lesson.title(), above)
@@ -34,21 +33,11 @@ def own_worksheet(press: Press, lesson: Lesson, seeds: Sequence[Seed], *, key: b
         else:
             name_line(page)
         sheet = _Sheet(page, lesson, seed, key)
-        for place, step in enumerate(lesson.steps):
+        for place, step in sorted(enumerate(lesson.steps), key=lambda each: each[1].part == "remember"):
             if step.kind != "code":
                 sheet.add(place, step)
 
     return versions(press, lesson.title(), seeds, fill, key=key, own=True)
-
-
-def exercises_of(step: Step, lang: str, seed: Seed = None) -> list[Question]:
-    """None, its own, or those of its list. Only the last vary with the seed."""
-    if step.kind == "exercises":
-        return bank.chosen(step.options["which"], seed=seed, lang=lang)
-    if step.kind != "exercise":
-        return []
-    question, working = activity_of(step, Learner(lang, 1)).question, step.cell(lang).options.get("working")
-    return [replace(question, working=working.text) if isinstance(working, Working) else question]
 
 
 class _Sheet:
@@ -61,14 +50,13 @@ class _Sheet:
     def add(self, place: int, step: Step) -> None:
         page, questions = self.page, exercises_of(step, self._lang, self._seed)
         with page.together():
-            if self._heading != (heading := heading_of(self._lesson, place, self._lang)):
+            heading = heading_of(self._lesson, place, self._lang)
+            if heading != self._heading and step.part != "remember":
                 page.heading(heading)
             self._heading = heading
             # The course's words for a list of exercises are about the screen.
-            if (words := plain_words(step, "text", self._lang)) and (
-                step.kind != "exercises" or "text" in step.written
-            ):
-                page.text(words)
+            if step.kind != "exercises" or "text" in step.written:
+                add_words(page, step)
             if questions:
                 self._exercise(questions[0])
             elif step.kind == "explain":
@@ -106,9 +94,7 @@ class _Sheet:
             self._solution(question.answer_text, question.working)
             mistakes(self.page, question)
         else:
-            self.page.add(
-                *room_to_answer(self.page, replace(question, level=question.level or 2), self.page.width)
-            )
+            self.page.add(*room_to_answer(self.page, question, self.page.width))
 
     def _guess(self, prediction: Prediction, told: Sequence[Any] = ()) -> None:
         page, question, truth = self.page, prediction.question, prediction.answer if self._key else None

@@ -1,5 +1,6 @@
 """Pages of text, tables and pictures, which flow onto as many sheets as they need."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
@@ -20,7 +21,7 @@ from .press import ACCENT, BOLD, FONT, RULE, WASH, Press
 
 Cell: TypeAlias = str | Flowable | list[Flowable]
 _SIDE, _TOP, _BOTTOM = 16 * mm, 13 * mm, 15 * mm
-_LEAST_CARD = 12 * mm
+_LEAST_CARD, _INSET = 12 * mm, 8
 
 
 class Sketch(Flowable):
@@ -59,7 +60,7 @@ class PrintedPage:
 
     def turn_over(self) -> None:
         """What follows may not be on the first page."""
-        self._first_page_ends = len(self._groups)
+        self._first_page_ends = self._first_page_ends or len(self._groups)
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -70,8 +71,16 @@ class PrintedPage:
         self._open = False
 
     def words(
-        self, words: str, *, lead: str = "", scale: float = 1, bold: bool = False, centre: bool = False
+        self,
+        words: str,
+        *,
+        lead: str = "",
+        scale: float = 1,
+        bold: bool = False,
+        centre: bool = False,
+        marked: bool = False,
     ) -> Paragraph:
+        """If it is `marked`, what is between ** and ** is bold."""
         size = self.size * scale
         style = ParagraphStyle(
             "words",
@@ -82,7 +91,8 @@ class PrintedPage:
             alignment=TA_CENTER if centre else TA_LEFT,
         )
         start = f"<b>{escape(lead)}</b> " if lead else ""
-        return Paragraph(start + escape(words).replace("\n", "<br/>"), style)
+        body = escape(words).replace("\n", "<br/>")
+        return Paragraph(start + (re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", body) if marked else body), style)
 
     def text(self, words: str, *, lead: str = "") -> None:
         self.add(self.words(words, lead=lead), Spacer(0, self.size * 0.45))
@@ -114,6 +124,10 @@ class PrintedPage:
                 canvas.line(start, 1, x + widths[i] - (0 if last else 8), 1)
 
         return Sketch(sum(widths), self.line, paint)
+
+    def spared(self, lines: int) -> int:
+        """A crowded sheet gives up a line of each working, before its type gets too small to read."""
+        return max(0, lines - (self.squeeze < 0.9))
 
     def ruled(self, lines: int) -> None:
         self.add(*(self.blanks("") for _ in range(lines)))
@@ -168,7 +182,16 @@ class PrintedPage:
             ("BACKGROUND", (0, 0), (-1, -1), self.press.ink(WASH)),
             ("ROUNDEDCORNERS", [6] * 4),
         ]
-        self.add(_table([[list(blocks)]], [self.width], None, style, padding=8), Spacer(0, 3))
+        self.add(_table([[list(blocks)]], [self.width], None, style, padding=_INSET), Spacer(0, 3))
+
+    def long_box(self, lines: Sequence[Flowable]) -> None:
+        """A teacher's lines may be too many for a page, and a box cannot be split: they then go without."""
+        self.add(Spacer(0, self.size * self.squeeze**2))
+        spaced = [block for line in lines for block in (Spacer(0, 3), line)][1:]
+        if sum(block.wrap(self.width - 2 * _INSET, self.height)[1] for block in spaced) < 0.9 * self.height:
+            self.box(*spaced)
+        else:
+            self.add(*spaced)
 
     def grid(
         self,
@@ -282,12 +305,14 @@ class PrintedPage:
 def fitted(
     press: Press, canvas: Canvas, fill: Callable[[PrintedPage], None], most: int, size: float
 ) -> PrintedPage:
-    """The roomiest layout that takes `most` pages or fewer. Large print is never squeezed."""
+    """The roomiest layout that takes `most` pages, or else as few as can be. Large print is not squeezed."""
+    roomiest: dict[int, PrintedPage] = {}
     for squeeze in (1,) if press.large else (1, 0.95, 0.9, 0.85, 0.8, 0.76, 0.72):
         fill(page := PrintedPage(press, size=size, squeeze=squeeze))
-        if len(page.pages(canvas)) <= most:
+        roomiest.setdefault(len(page.pages(canvas)), page)
+        if min(roomiest) <= most:
             break
-    return page
+    return roomiest[min(roomiest)]
 
 
 def _table(

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
 
@@ -10,15 +11,16 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Spacer
 
 from ..course import bank
+from ..course.lesson import Lesson
 from ..course.question import Question, shown
-from ..locales import lookup
+from ..locales import lookup, text
 from .experiments import COUNTING, SOLUTIONS, TABLES, facts
 from .page import PrintedPage, fitted
 from .press import FONT, Press
 from .sheets import name_line
+from .steps import Seed, add_words, exercises_of
 
-Seed = int | str | None
-_TELLTALE = (2, 4, 5, 6)  # lessons in which an exercise gives away the answer to the guess
+_TELLTALE = ("2.3", "4.5", "5.1", "6.2")  # the first exercise of its lesson to give the guess away
 
 
 def worksheet(press: Press, lesson: int, seeds: Sequence[Seed], *, key: bool = False) -> bytes:
@@ -53,7 +55,7 @@ def versions(
         fit = partial(fitted, press, canvas, filling, size=10 if key else 11)
         page = fit(most=sys.maxsize if own else 2)
         if own and (sides := len(page.pages(canvas))) in (3, 5):  # a squeeze may save a sheet
-            page = min(page, fit(most=sides - 1), key=lambda each: len(each.pages(canvas)))
+            page = fit(most=sides - 1)
         if page.print(canvas, *notes) % 2 and place < len(seeds) and not key:
             canvas.showPage()
     return canvas.getpdfdata()
@@ -79,9 +81,9 @@ def _sheet(
     with page.together():
         for line in words["result"].splitlines():
             page.add(page.blanks(line))
-    if lesson in _TELLTALE:
-        page.turn_over()
     for number, question in enumerate(questions, 1):
+        if question.name in _TELLTALE:
+            page.turn_over()
         if number == 1 and lesson in COUNTING:
             with page.together():
                 page.heading(page.say("step.count"))
@@ -93,7 +95,22 @@ def _sheet(
     with page.together():
         page.heading(page.say("step.explain"))
         page.text(words["explain"])
-        page.ruled(3)
+        page.ruled(page.spared(3))
+    for problem in _beyond(lesson, page.press.lang):
+        with page.together():
+            _question(page, problem, 20 * mm, room_to_answer)
+    page.turn_over()  # the box would answer the guess, so it is on the back, and after every question
+    for step in Lesson.load(lesson).steps:
+        if step.part == "remember":
+            add_words(page, step)
+
+
+def _beyond(lesson: int, lang: str) -> list[Question]:
+    """The problems without vikings, which follow the lesson's box on screen."""
+    steps = Lesson.load(lesson).steps
+    after = steps[[step.part for step in steps].index("beyond") :]
+    name = text(lang, "lesson.part.beyond") + "."
+    return [replace(each, name=name) for step in after for each in exercises_of(step, lang)]
 
 
 def _question(
@@ -104,7 +121,7 @@ def _question(
 ) -> None:
     """The rest goes beside the cards if they leave it enough of the line, and else under them."""
     page.add(Spacer(0, 16 if page.press.large else 9 * page.squeeze**2))
-    page.text(question.prompt, lead=f"{question.name} {'★' * question.level}")
+    page.text(question.prompt, lead=f"{question.name} {'★' * question.level}".strip())
     cards, used = page.cards(question.cards, question.labels, card)
     free = page.width - used - 3 * mm
     if cards and free > 6.2 * mm * page.size:
@@ -123,7 +140,7 @@ def room_to_answer(page: PrintedPage, question: Question, width: float) -> list[
             return [page.columns(choices, [need * width / sum(needs) for need in needs]), Spacer(0, 3)]
         return [block for choice in choices for block in (choice, Spacer(0, 3))]
     share = width / page.width
-    lines = [page.blanks("", shares=[share]) for _ in range(question.level - 1)]
+    lines = [page.blanks("", shares=[share]) for _ in range(page.spared((question.level or 2) - 1))]
     if share < 1:
         return [*lines, page.blanks(page.say("answer"), shares=[share])]
     return [*lines, page.blanks("", page.say("answer"), shares=(0.6, 0.4))]
@@ -146,6 +163,13 @@ def mistakes(page: PrintedPage, question: Question) -> None:
         page.add(page.words(mistake.feedback, lead=f"✘ {given} →", scale=0.9))
 
 
+def _solved(page: PrintedPage, question: Question) -> None:
+    _question(page, question, 14 * mm, _solution)
+    page.add(Spacer(0, 3))
+    mistakes(page, question)
+    page.add(Spacer(0, 4))
+
+
 def _key(
     lesson: int, words: dict[str, str], questions: Sequence[Question], above: str, page: PrintedPage
 ) -> None:
@@ -164,11 +188,11 @@ def _key(
         with page.together():
             if number == 1:
                 page.heading(page.say("step.count"))
-            _question(page, question, 14 * mm, _solution)
-            page.add(Spacer(0, 3))
-            mistakes(page, question)
-            page.add(Spacer(0, 4))
+            _solved(page, question)
     with page.together():
         page.heading(page.say("step.explain"))
         page.text(words["explain"])
         page.box(page.words(words["explain_key"]))
+    for problem in _beyond(lesson, page.press.lang):
+        with page.together():
+            _solved(page, problem)
