@@ -201,6 +201,49 @@ def test_each_new_question_asks_for_a_guess_and_an_old_one_remembers_it():
     assert explorer.guess == Fraction(3, 10) and not explorer.exact
 
 
+@pytest.mark.parametrize(
+    ("problem", "key"),
+    [
+        ("six", "5858ca523756"),
+        ("sum", "b2c98e7b5c9a"),
+        ("cups_or_figure", "1908d2783b03"),
+        ("second_red", "250013c02ad9"),
+        ("both_heads", "6d28eadb94f3"),
+        ("ambo", "37d1543bc586"),
+        ("twins", "e89d995c18a7"),
+        ({"draws": 3, "quantity": {"what": "highest"}, "given": {"of": "odd"}}, "3427a9ee3e51"),
+        ({"bag": "coins", "event": {"of": "tails"}, "join": "or"}, "7dd549431511"),
+        (
+            {
+                "bag": "cards",
+                "draws": 3,
+                "event": [
+                    {"of": "ace"},
+                    {"what": "alike", "not": True},
+                    {"what": "sum", "is": "at_most", "n": 12},
+                ],
+                "join": "or",
+                "given": [{"of": "cups"}, {"what": "draw", "n": 2, "of": "king", "not": True}],
+            },
+            "6481aae4c3a6",
+        ),
+    ],
+)
+def test_a_guess_is_kept_under_the_key_that_it_always_had(problem, key):
+    assert lab(problem, guess=True).lock.key == f"explorer.OpenLab.{key}"
+
+
+def test_an_experiment_saved_by_an_earlier_release_is_taken_up():
+    heads = {"what": "count", "of": "heads", "is": "at_least", "n": 1, "not": False}
+    problem = {"bag": "coins", "draws": 2, "replace": True, "event": [heads | {"is": "exactly", "n": 2}]}
+    saved = {
+        "options": {"problem": problem | {"join": "and", "given": [heads]}, "exact": False, "view": "tree"},
+        "done": [[[0, 3]], [[1, 0], [2, 0], [3, 0]], 3, 3, 0.0, False],
+    }
+    (explorer := lab()).restore(saved)
+    assert explorer.saved() == saved and explorer.data["counts"] == {0: 3}
+
+
 def test_an_impossible_condition_is_explained_and_no_guess_is_asked_for():
     explorer = lab({"draws": 1, "given": [{"of": "even"}, {"of": "odd"}]}, guess=True)
     assert "It never happens that you get an even number and you get an odd number." in said(explorer)
