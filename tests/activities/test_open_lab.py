@@ -10,6 +10,7 @@ import pytest
 from harness.activities import Memory, do, lock, model, moves, shown
 from vichinghi_lab import Deck, exact
 from vichinghi_lab.activities import parts
+from vichinghi_lab.activities.open_lab.bags import BAGS
 from vichinghi_lab.activities.open_lab.problem import EXAMPLES, problem_of
 from vichinghi_lab.activities.open_lab.reckoning import Reckoning
 from vichinghi_lab.activities.open_lab.working import worked
@@ -66,8 +67,8 @@ def test_the_answer_is_that_of_plain_enumeration_and_of_the_python_that_is_shown
             assert answer == (Fraction(sum(values), len(values)) if values else None), explorer.problem
         if answer is not None:
             assert printed(shown(explorer, "code")[0]["source"], capsys) == answer, explorer.problem
-        seen.update([problem.name, *(piece.what for piece in problem.pieces), len(problem.given)])
-    assert len(seen) == 6 + 5 + 3
+        seen.update([problem.name, *(piece.what for piece in problem.pieces), *problem.events])
+    assert {*BAGS, "count", "draw", "sum", "highest", "alike", "A₁", "H"} <= set(seen)
 
 
 def test_every_line_of_a_working_is_true_and_every_view_can_be_drawn():
@@ -111,8 +112,20 @@ def test_the_books_problems_are_answered_as_soon_as_they_are_asked(problem, answ
     assert explorer.state()["wait"] is None and explorer.data["exact_value"] == float(answer)
 
 
-def test_the_python_groups_a_bag_that_is_too_large_to_list(capsys):
-    data = lab({"bag": "cards", "draws": 10, "event": [{"of": "ace"}, {"of": "cups", "n": 3}]}).data
+@pytest.mark.parametrize(
+    "problem",
+    [
+        {"bag": "cards", "draws": 10, "event": [{"of": "ace"}, {"of": "cups", "n": 3}]},
+        {
+            "bag": "cards",
+            "draws": 5,
+            "event": [{"what": "different", "n": 4}, {"what": "difference", "n": 6}],
+        },
+        "ambo",
+    ],
+)
+def test_the_python_groups_a_bag_that_is_too_large_to_list(problem, capsys):
+    data = lab(problem).data
     assert float(printed(data["python"], capsys)) == data["exact_value"]
 
 
@@ -275,6 +288,13 @@ def test_the_table_crosses_the_event_with_the_condition():
     ]
 
 
+def test_a_measure_with_too_many_values_gives_way_to_the_nearest():
+    do(explorer := lab({"draws": 3, "quantity": {"what": "product"}}), "building")
+    assert explorer.data["exact_value"] == 3.5**3
+    do(explorer, "build", "draws", 4)
+    assert explorer.problem["quantity"] == {"what": "sum"}
+
+
 def test_the_last_ball_stays_in_the_urn():
     do(explorer := lab({"bag": {"red": 1}}), "building")
     do(explorer, "build", "red", 0)
@@ -290,7 +310,13 @@ def test_the_last_ball_stays_in_the_urn():
         ({"bag": {"red": 0}}, "at least one ball"),
         ({"bag": {"red": 2}, "draws": 3}, "from 1 to 2, not 3"),
         ({"bag": "coins", "event": {"what": "sum"}}, "not 'sum'"),
-        ({"event": "draw[0] == 6"}, "a list of up to 3"),
+        ({"event": "draw[0] == 6"}, "from 1 to 6 pieces"),
+        ({"event": [{}] * 7}, "from 1 to 6 pieces"),
+        ({"given": [{"pieces": []}]}, "from 1 to 6 pieces"),
+        ({"given": [{"pieces": [{}] * 5}] * 3}, "up to 12 pieces in all"),
+        ({"event": [{}, {"pieces": [{}, {"pieces": [{}, {}]}]}]}, "only pieces"),
+        ({"event": {"pieces": [{}], "join": "xor"}}, "'and', 'or', 'one'"),
+        ({"event": {"pieces": [{}], "of": "six"}}, "not 'of'"),
         ({"event": [{"of": "print(1)"}]}, "'six', 'five'"),
         ({"event": [{}], "quantity": {}}, "not both"),
     ],

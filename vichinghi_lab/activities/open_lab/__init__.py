@@ -14,11 +14,13 @@ from .. import parts
 from ..explorer import SWITCH, Explorer, Job, Learner
 from ..parts import Maybe
 from ..prediction import Prediction
-from . import builder
+from . import builder, edits
+from .events import OF_LIKES
 from .problem import Problem, problem_of
+from .program import python
 from .reckoning import MOST_COUNTED, Reckoning
 from .views import VIEWS, answer_view, verdict
-from .wording import clauses, python, quantity_name, sentence
+from .wording import phrase, quantity_name, sentence
 
 _BATCHES = (1, 10, 100, 1_000, 10_000)
 _ENOUGH = 1_000  # trials, after which the exact answer appears
@@ -90,7 +92,7 @@ class OpenLab(Explorer):
         """The values that a quantity is charted over."""
         what = self._asked.quantity.what if self._asked.quantity else "count"
         span = self._asked.span(what)
-        return range(1, span.stop) if what == "alike" else span
+        return range(1, span.stop) if what in OF_LIKES else span
 
     def restart(self) -> None:
         self._building, self.exact = self._building and self.guess is None, self._exact_at_first
@@ -141,13 +143,13 @@ class OpenLab(Explorer):
         self._building = not self._building
 
     def do_build(self, of: str, value: Any) -> None:
-        self._take(builder.built(self._asked, of, value))
+        self._take(edits.built(self._asked, of, value))
 
-    def do_extend(self, how: str) -> None:
-        self._take(builder.extended(self._asked, how))
+    def do_extend(self, of: str) -> None:
+        self._take(edits.extended(self._asked, of))
 
     def do_unbuild(self, of: str) -> None:
-        self._take(builder.reduced(self._asked, of))
+        self._take(edits.reduced(self._asked, of))
 
     def _take(self, asked: Problem) -> None:
         if asked.to_data() != self.problem:
@@ -272,7 +274,7 @@ class OpenLab(Explorer):
     def whole_page(self) -> Sequence[Maybe]:
         say, asked, count = self.say, self._asked, self._count
         waiting = self.lock is not None and not self.lock.locked
-        given = clauses(asked.given, "and", asked, self.lang)
+        given = asked.given and phrase(asked.given, asked, self.lang)
         toggle = parts.button("building", say(f"open_lab.build.{'close' if self._building else 'open'}"))
         return [
             parts.group(toggle) if not self._building or not (waiting or count.impossible) else None,

@@ -13,7 +13,8 @@ BAGS = ("dice", "coins", "urn", "cards", "lotto", "vikings")
 COLOURS = tuple(BALLS)
 PLAYED = (7, 23, 42, 58, 90, 13, 34, 65, 71, 86)  # a ticket holds the first few
 _FACES = ("one", "two", "three", "four", "five", "six")
-_RANKS = {"ace": 1, "seven": 7, "king": 10}
+_RANKS = {"ace": 1, "seven": 7, "knave": 8, "knight": 9, "king": 10}
+_PRIMES = (2, 3, 5)
 
 
 class Item(NamedTuple):
@@ -38,18 +39,14 @@ class Bag:
     like: str = ""
     replace: bool | None = None  # None if the learner chooses
 
-    @property
-    def measures(self) -> tuple[str, ...]:
-        return ("count", *("sum", "highest") * bool(self.number), *("alike",) * bool(self.like))
-
 
 @lru_cache(maxsize=64)
 def bag_of(name: str, urn: tuple[int, ...], played: int, deck: Deck | None) -> Bag:
     if name == "dice":
         kinds = {face: f"die == {n}" for n, face in reversed([*enumerate(_FACES, 1)])}
-        kinds |= {"even": "die % 2 == 0", "odd": "die % 2 == 1"}
+        kinds |= {"even": "die % 2 == 0", "odd": "die % 2 == 1", "prime": f"die in {_PRIMES}"}
         items = [
-            Item(f"die{n}", _kinds(face, "odd" if n % 2 else "even"), n, n)
+            Item(f"die{n}", _kinds(face, "odd" if n % 2 else "even", *["prime"] * (n in _PRIMES)), n, n)
             for n, face in enumerate(_FACES, 1)
         ]
         return Bag(tuple(items), "range(1, 7)", "die", kinds, "die", "die", replace=True)
@@ -68,11 +65,11 @@ def bag_of(name: str, urn: tuple[int, ...], played: int, deck: Deck | None) -> B
     if name == "lotto":
         mine = PLAYED[:played]
         items = [
-            Item(f"mine{n}", _kinds("mine")) if n in mine else Item(f"lotto{n}", _kinds())
+            Item(f"mine{n}", _kinds("mine"), n) if n in mine else Item(f"lotto{n}", _kinds(), n)
             for n in range(1, 91)
         ]
-        source = repr({"mine": played, "other": 90 - played})
-        return Bag(tuple(items), source, "number", _equal("number", "mine"), replace=False)
+        kinds = {"mine": f"number in {sorted(mine)}"}
+        return Bag(tuple(items), "range(1, 91)", "number", kinds, "number", replace=False)
     return _vikings(deck) if deck else _cards()
 
 

@@ -11,10 +11,11 @@ from math import perm
 from ... import exact
 from ...maths.laws import Drawing, Weighted
 from .bags import Item
+from .events import OF_LIKES, OF_NUMBERS
 from .problem import Outcome, Problem
 
 MOST_COUNTED = 60_000
-_SLICE = 500
+_SLICE, _FEW_PIECES = 500, 5  # draws, and fewer where there are more pieces than this
 _MOST_LISTED, _WIDEST_GRID = 100, 12
 _MOST_LEAVES, _MOST_LEVELS = 27, 4
 
@@ -27,8 +28,8 @@ class Reckoning:
     def __init__(self, problem: Problem) -> None:
         self.problem, pieces = problem, problem.pieces
         self.kinds = [*dict.fromkeys(piece.of for piece in pieces if piece.has_kind)]
-        self.numbered = any(piece.what in ("sum", "highest") for piece in pieces)
-        self.matched = any(piece.what == "alike" for piece in pieces)
+        self.numbered = any(piece.what in OF_NUMBERS for piece in pieces)
+        self.matched = any(piece.what in OF_LIKES for piece in pieces)
         members: dict[Item, list[str]] = {}
         for item in problem.bag.items:
             seen = Item(
@@ -51,6 +52,7 @@ class Reckoning:
         in_order = replace(self.drawing, ordered=True)
         self.has_tree = draws <= _MOST_LEVELS and in_order.within(_MOST_LEAVES)
         self.tally: Counter[Outcome] = Counter()
+        self._kept: Counter[int] = Counter()  # those that the condition leaves, by their value
         self.cases: list[Case] = []  # all of them, if one slice holds them
         self._left = (
             self.drawing.weighted() if self.drawing.within(MOST_COUNTED) else self._by_the_most_alike()
@@ -58,12 +60,15 @@ class Reckoning:
         self.too_large = self.done = self._left is None
 
     def advance(self) -> None:
-        cases = [(draw, n, self.problem.outcome(draw)) for draw, n in islice(self._left or (), _SLICE)]
-        self.done = len(cases) < _SLICE
-        if self.done and not self.tally and self.drawing.within(_SLICE):
+        size = _SLICE * _FEW_PIECES // max(_FEW_PIECES, len(self.problem.pieces))
+        cases = [(draw, n, self.problem.outcome(draw)) for draw, n in islice(self._left or (), size)]
+        self.done = len(cases) < size
+        if self.done and not self.tally and self.drawing.within(size):
             self.cases = cases
         for _, ways, outcome in cases:
             self.tally[outcome] += ways
+            if outcome.given:
+                self._kept[outcome.value] += ways
 
     def finish(self) -> "Reckoning":
         while not self.done:
@@ -75,17 +80,13 @@ class Reckoning:
 
     @property
     def impossible(self) -> bool:
-        return self.done and not self.too_large and not self.ways(lambda outcome: outcome.given)
+        return self.done and not self.too_large and not self._kept
 
     @property
     def law(self) -> dict[int, Fraction]:
         """Of the quantity or the event, under the condition. Empty while it is not known."""
-        kept = self.ways(lambda outcome: outcome.given)
-        law: dict[int, Fraction] = {}
-        for outcome, ways in self.tally.items() if self.done else ():
-            if outcome.given:
-                law[outcome.value] = law.get(outcome.value, 0) + Fraction(ways, kept)
-        return dict(sorted(law.items()))
+        kept = self._kept.total()
+        return {value: Fraction(ways, kept) for value, ways in sorted(self._kept.items()) if self.done}
 
     @property
     def answer(self) -> Fraction | None:
@@ -116,7 +117,9 @@ class Reckoning:
     def _by_the_most_alike(self) -> Weighted | None:
         """Twins need no list of hands. A draw of so many equal items stands for all with as many at most."""
         drawing, sizes = self.drawing, self.drawing.counts
-        if self.kinds or self.numbered or (drawing.replace and len(set(sizes)) > 1):
+        if {piece.what for piece in self.problem.pieces} != {"alike"} or (
+            drawing.replace and len(set(sizes)) > 1
+        ):
             return None
 
         def at_least(n: int) -> Fraction:

@@ -1,7 +1,5 @@
 """Why the answer is what it is: the sample space, the tree, the two-way table and the working."""
 
-from itertools import compress
-
 from ...charts import bags as charts
 from ...locales import text
 from .. import parts
@@ -33,13 +31,9 @@ def answer_view(count: Reckoning, view: str, width: int, lang: str) -> Part:
     view, shown = view if view in there else there[0], list[Maybe]()
     if view == "table" and table:
         shown += [parts.words(line, "heading") for line in legend(count, lang)]
-        shown += [
-            parts.table(table),
-            parts.words(
-                text(lang, f"open_lab.table.{'given' if count.problem.given else count.problem.join}"),
-                "muted",
-            ),
-        ]
+        pair = count.problem.pair
+        how = f"{'not_' * pair.negated}{pair.join}" if pair else "given"
+        shown += [parts.table(table), parts.words(text(lang, f"open_lab.table.{how}"), "muted")]
     elif view == "working":
         shown.append(parts.markup(worked(count, lang).html))
     else:
@@ -55,9 +49,9 @@ def answer_view(count: Reckoning, view: str, width: int, lang: str) -> Part:
 def _space(count: Reckoning, width: int, lang: str) -> charts.Chart:
     problem = count.problem
     every = [(draw, verdict(problem, outcome, lang)) for draw, outcome in count.space]
-    lettered = not problem.quantity and len(problem.event) == 2 and not problem.given
+    lettered = problem.pair is not None
     if lettered:
-        signs = ("".join(compress("AB", outcome.pieces)) for _, outcome in count.space)
+        signs = ("".join(name for name in "AB" if name in outcome.true) for _, outcome in count.space)
         every = [(draw, each._replace(sign=sign)) for (draw, each), sign in zip(every, signs, strict=True)]
     kept = [each for _, each in every if each.kept]
     said = [text(lang, "open_lab.space.all", n=len(every))]

@@ -1,15 +1,11 @@
-"""A problem read back, as a sentence and as Python."""
-
-from collections.abc import Sequence
+"""A problem read back as a sentence."""
 
 from ...art.names import drawn
 from ...locales import lookup, text
-from ...maths.laws import Drawing
 from .bags import COLOURS, Item
-from .problem import Piece, Problem
-from .reckoning import MOST_COUNTED, Reckoning
-
-_SIGNS = {"at_least": ">=", "exactly": "==", "at_most": "<="}
+from .events import OF_NUMBERS, Event, Group, Piece, members_of
+from .problem import Problem
+from .reckoning import Reckoning
 
 
 def kind_words(kind: str, lang: str) -> dict[str, str]:
@@ -32,8 +28,41 @@ def group_name(group: Item, reckoning: Reckoning, lang: str) -> str:
     return " + ".join(names) or text(lang, "open_lab.other")
 
 
-def clause(piece: Piece, problem: Problem, lang: str, *, asked: bool = False) -> str:
-    """`asked` is for what follows "How likely is it that", where Italian has the subjunctive."""
+def phrase(event: Event, problem: Problem, lang: str, *, asked: bool = False, inner: bool = False) -> str:
+    """`asked` is for what follows "How likely is it that", where Italian has the subjunctive.
+
+    It can be read in only one way: a comma comes between groups and never inside one, and what a group's
+    "not" or "only one" is about stands in quotation marks.
+    """
+    if isinstance(event, Piece):
+        return _clause(event, problem, lang, asked)
+    if event.negated or event.join == "one":
+        each = [text(lang, "open_lab.quoted", what=phrase(member, problem, lang)) for member in event.members]
+        return text(
+            lang,
+            f"open_lab.group.{'not_' * event.negated}{event.join}",
+            **lookup(lang, f"open_lab.verbs.{'asked' if asked else 'told'}.group"),
+            all=listed(each, "and", lang),
+            none=_linked(each, "nor", lang),
+            every=text(lang, f"open_lab.group.{'both' if len(each) == 2 else 'every'}"),
+        )
+    each = [phrase(member, problem, lang, asked=asked, inner=True) for member in event.members]
+    if event.is_flat and not inner:
+        return listed(each, event.join, lang)
+    return _linked(each, event.join if inner else f"groups_{event.join}", lang)
+
+
+def formula(name: str, group: Group, lang: str, signs: str = "signs") -> str:
+    """In its members' letters, joined by the book's "signs" or by "words"."""
+    names = [*members_of(name, group)]
+    if group.join == "one":
+        said = text(lang, "open_lab.only_one", all=listed(names, "and", lang))
+    else:
+        said = text(lang, f"open_lab.{signs}.{group.join}").join(names)
+    return text(lang, "open_lab.not", what=f"({said})") if group.negated else said
+
+
+def _clause(piece: Piece, problem: Problem, lang: str, asked: bool) -> str:
     words, what, n, negated = lookup(lang, "open_lab.clause"), piece.what, piece.n, piece.negated
     if what == "count":
         # "No six" and "a six" are what people say, where "at most 0" or "at least 1" of one draw is meant.
@@ -49,92 +78,63 @@ def clause(piece: Piece, problem: Problem, lang: str, *, asked: bool = False) ->
     count = lookup(lang, "open_lab.numbers")[min(n, 20)]
     noun = f"{names['unit']} {names['one']}" if n == 1 else f"{count} {names['many']}"
     values = {"test": lookup(lang, f"open_lab.test.{test}"), "n": n, "count": count, "noun": noun}
-    values["get"], values["is"] = verbs["get"][n != 1], verbs["is"]
+    values |= verbs | {"get": verbs["get"][n != 1]}
     values["nth"] = names["nth"].format(nth=lookup(lang, "open_lab.places")[min(n, 20) - 1])
-    if what == "alike" and negated and test == "at_least":
-        what = "unlike"
+    if what in OF_NUMBERS:
+        values["number"] = _measured(piece, problem, lang)
+        what = "even" if (test, n) == ("multiple", 2) else "number"
+    elif what == "different":
+        all_of_them = n == problem.draws and test != "at_most"
+        what = "all_different" if all_of_them else what
+    elif what == "alike" and test == "at_least":
+        what = "unlike" if negated else what
+    elif what == "alike" and (test == "at_most" or problem.draws >= 2 * n):
+        what = "largest"  # "exactly two equal" would leave open whether two pairs count
     return str(words[what].format(**names | values))
 
 
-def clauses(pieces: Sequence[Piece], join: str, problem: Problem, lang: str, *, asked: bool = False) -> str:
-    return _listed([clause(piece, problem, lang, asked=asked) for piece in pieces], join, lang)
-
-
 def quantity_name(problem: Problem, lang: str) -> str:
-    piece = problem.quantity or Piece()
+    return _measured(problem.quantity or Piece(), problem, lang)
+
+
+def _measured(piece: Piece, problem: Problem, lang: str) -> str:
     names = kind_words(piece.of, lang) | lookup(lang, f"open_lab.bag.{problem.name}.words")
-    return text(lang, f"open_lab.quantity.{piece.what}", **names)
+    alone = problem.draws == 1 and piece.what in OF_NUMBERS
+    return text(lang, f"open_lab.quantity.{'number' if alone else piece.what}", **names)
 
 
 def sentence(problem: Problem, lang: str) -> str:
     key, n = f"open_lab.bag.{problem.name}", problem.draws
     held = [(kind_words(colour, lang), n) for colour, n in zip(COLOURS, problem.urn, strict=True) if n]
-    balls = _listed([f"{n} {names['one' if n == 1 else 'many']}" for names, n in held], "and", lang)
+    balls = listed([f"{n} {names['one' if n == 1 else 'many']}" for names, n in held], "and", lang)
     how = text(lang, f"open_lab.how.{str(problem.replace).lower()}")
     ticket = text(lang, "open_lab.ticket", n=problem.played)
-    told = text(lang, f"{key}.told", n=n, how=how, balls=balls, ticket=ticket, cards=len(problem.deck))
-    given = clauses(problem.given, "and", problem, lang)
-    given = given and text(lang, "open_lab.ask.given", given=given)
+    no_ticket = problem.name == "lotto" and not problem.has_ticket
+    told = text(
+        lang,
+        f"{key}.{'no_ticket' if no_ticket else 'told'}",
+        n=n,
+        how=how,
+        balls=balls,
+        ticket=ticket,
+        cards=len(problem.deck),
+    )
+    given = (
+        text(lang, "open_lab.ask.given", given=phrase(problem.given, problem, lang)) if problem.given else ""
+    )
     if problem.quantity:
         return text(lang, "open_lab.ask.quantity", told=told, what=quantity_name(problem, lang), given=given)
-    event = clauses(problem.event, problem.join, problem, lang, asked=True)
+    event = phrase(problem.event, problem, lang, asked=True)
     return text(lang, "open_lab.ask.event", told=told, event=event, given=given)
 
 
-def _listed(each: list[str], join: str, lang: str) -> str:
-    last = text(lang, f"open_lab.joined.{join}")
-    return last.join(filter(None, [", ".join(each[:-1]), *each[-1:]]))
+def listed(each: list[str], join: str, lang: str) -> str:
+    return _linked([*filter(None, [", ".join(each[:-1]), *each[-1:]])], join, lang)
 
 
-def python(reckoning: Reckoning, lang: str) -> str:
-    """A program that prints the answer. It is only ever shown."""
-    problem, bag = reckoning.problem, reckoning.problem.bag
-    how = ", replace=True" * problem.replace + ", ordered=True" * problem.needs_order
-    parts = {kind: bag.kinds[kind] for kind in reckoning.kinds}
-    parts |= ({"number": bag.number} if reckoning.numbered else {}) | (
-        {"like": bag.like} if reckoning.matched else {}
-    )
-    names, lines = bag.names, [f"bag = {bag.source}"]
-    plain = Drawing.of([item.art for item in bag.items], problem.draws, problem.replace, problem.needs_order)
-    counted = reckoning.drawing.within(reckoning.drawing.limit)
-    if counted and not bag.source.startswith("{") and not plain.within(MOST_COUNTED):
-        told_apart = ", ".join(parts.values())
-        told_apart = f"({told_apart})" if len(parts) > 1 else told_apart
-        lines += [f"# {text(lang, 'open_lab.python.grouped')}", f"bag = [{told_apart} for {names} in bag]"]
-        names, parts = ", ".join(parts), {name: name for name in parts}
-
-    def amount(piece: Piece) -> str:
-        part = parts[piece.of if piece.has_kind else "like" if piece.what == "alike" else "number"]
-        each = "draw" if part == names else f"{part} for {names} in draw"
-        if piece.what == "draw":
-            return f"[{part} for {names} in draw][{piece.n - 1}]"
-        return {"alike": "max(Counter({}).values())", "highest": "max({})"}.get(piece.what, "sum({})").format(
-            each
-        )
-
-    def test(piece: Piece) -> str:
-        return (
-            "not " * piece.negated
-            + amount(piece)
-            + f" {_SIGNS[piece.test]} {piece.n}" * (piece.what != "draw")
-        )
-
-    lines += ["", "def measure(draw):"]
-    if problem.given:
-        lines += [f"    if not ({' and '.join(map(test, problem.given))}):", "        return None"]
-    if problem.quantity or len(problem.event) == 1:
-        lines.append(f"    return {amount(problem.quantity) if problem.quantity else test(problem.event[0])}")
-    else:
-        letters = "abc"[: len(problem.event)]
-        lines += [
-            f"    {letter} = {test(piece)}" for letter, piece in zip(letters, problem.event, strict=True)
-        ]
-        lines.append(f"    return {f' {problem.join} '.join(letters)}")
-    module, trials = ("exact", "") if counted else ("simulate", ", 100_000")
-    lines += ["", f"law = {module}.law(bag, {problem.draws}, measure{trials}{how})"]
-    lines += [f"law.pop(None, 0)  # {text(lang, 'open_lab.python.given')}"] * bool(problem.given)
-    answer = "sum(value * p for value, p in law.items())" if problem.quantity else "law.get(True, 0)"
-    lines.append(f"print({answer}{' / sum(law.values())' * (bool(problem.given) or not counted)})")
-    imports = ["from collections import Counter"] * reckoning.matched
-    imports.append(f"from vichinghi_lab import {'Deck, ' * bag.source.startswith('Deck')}{module}")
-    return "\n".join([*imports, "", *lines])
+def _linked(each: list[str], join: str, lang: str) -> str:
+    links, said = lookup(lang, "open_lab.joined"), each[:1]
+    for words in each[1:]:
+        echoed = join == "and" and next(filter(str.isalnum, words)) == links[join].strip()[0]
+        said += [links["and_echoed" if echoed else join], words]
+    return "".join(said)

@@ -1,17 +1,20 @@
 """The working behind a problem's answer, and its two-way table."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from ...locales import numbers, text
 from ...workings.cases import MOST_LINES
 from ...workings.formula import Term
-from ...workings.slate import Slate, Working
+from ...workings.slate import Slate, Step, Working
 from .bags import Item
+from .events import Group, Piece, members_of
 from .problem import Outcome
 from .reckoning import Reckoning
-from .wording import clause, clauses, group_name, quantity_name, sentence
+from .wording import formula, group_name, listed, phrase, quantity_name, sentence
 
 Test = Callable[[Outcome], object]
 _FEW_GROUPS = 4
@@ -22,18 +25,17 @@ def worked(reckoning: Reckoning, lang: str) -> Working:
 
 
 def two_way(reckoning: Reckoning, lang: str) -> list[list[str]] | None:
-    """The event against the condition, or else one piece against the other."""
+    """The event against the condition, or else A against B."""
     problem, total = reckoning.problem, reckoning.drawing.total
-    if problem.quantity or not (problem.given or len(problem.event) == 2):
+    if problem.quantity or not (problem.given or problem.pair):
         return None
-    names = "EH" if problem.given else "AB"
+    names = ("E", "H") if problem.given else ("A", "B")
 
     def cell(row: bool | None, column: bool | None) -> str:
-        def inside(outcome: Outcome) -> bool:
-            first, second = (outcome.value, outcome.given) if problem.given else outcome.pieces
-            return row in (None, first) and column in (None, second)
-
-        ways = reckoning.ways(inside)
+        first, second = names
+        ways = reckoning.ways(
+            lambda each: row in (None, first in each.true) and column in (None, second in each.true)
+        )
         share = numbers.percent(Fraction(ways, total), lang)
         return f"{numbers.integer(ways, lang)}\n{share}" if total < 10**6 else share
 
@@ -48,41 +50,64 @@ def two_way(reckoning: Reckoning, lang: str) -> list[list[str]] | None:
 
 
 def legend(reckoning: Reckoning, lang: str) -> list[str]:
-    """What the letters stand for."""
+    """What the letters of the table stand for."""
     problem = reckoning.problem
-    given = [f"H: {clauses(problem.given, 'and', problem, lang)}"] * bool(problem.given)
-    if problem.quantity:
-        return given
-    if len(problem.event) == 2 and not given:
-        return [
-            f"{name}: {clause(piece, problem, lang)}" for name, piece in zip("AB", problem.event, strict=True)
-        ]
-    return [f"E: {clauses(problem.event, problem.join, problem, lang)}", *given]
+    names = [name for name in ("AB" if problem.pair else "EH") if name in problem.events]
+    return [f"{name}: {phrase(problem.events[name], problem, lang)}" for name in names]
+
+
+def _all(*names: str) -> Test:
+    return lambda outcome: outcome.true.issuperset(names)
+
+
+def _alone(name: str, names: Sequence[str]) -> Test:
+    return lambda outcome: outcome.true.intersection(names) == {name}
+
+
+def _how_many(names: Sequence[str], *counts: int) -> Test:
+    return lambda outcome: len(outcome.true.intersection(names)) in counts
 
 
 class _Writer(Slate):
     def __init__(self, reckoning: Reckoning, lang: str) -> None:
         super().__init__(lang)
         self.of, self.problem, self.total = reckoning, reckoning.problem, reckoning.drawing.total
+        pair = self.problem.pair
+        # Two plain pieces end with the check of their independence, which no earlier step may then assume.
+        self.compares = pair is not None and pair.is_flat and pair.join != "one"
+        self.found: dict[str, Term] = {}  # the probabilities that are written already
 
     def words(self, key: str, **values: object) -> str:
         return super().words(key if key in ("answer", "about") else f"bag.{key}", **values)
 
     def written(self) -> Working:
         problem, answer = self.problem, self.of.answer or Fraction(0)
-        self.question = "; ".join(legend(self.of, self.lang)) or sentence(problem, self.lang)
+        self.question = "; ".join(legend(self.of, self.lang) if problem.quantity else self._letters())
+        self.question = self.question or sentence(problem, self.lang)
         self._possible()
         if problem.quantity:
             self._mean(answer)
             return self.finished(answer)
         if problem.given:
             self._given()
-        elif len(problem.event) == 2:
-            self._two()
         else:
-            self._chance("E", lambda outcome: outcome.value)
+            self._event("E")
+        if self.compares:
+            self._independence()
         self.chance(answer)
         return self.finished(answer)
+
+    def _rule(self, key: str, **values: object) -> None:
+        self.steps.append(Step(text(self.lang, f"open_lab.rule.{key}", **values), []))
+
+    def _letters(self) -> list[str]:
+        problem, lang = self.problem, self.lang
+        return [
+            f"{name}: {phrase(event, problem, lang)}"
+            if isinstance(event, Piece)
+            else f"{name} = {formula(name, event, lang)}".replace(" ", "\u00a0")
+            for name, event in problem.events.items()
+        ]
 
     def _possible(self) -> None:
         size, drawing = len(self.problem.bag.items), self.of.drawing
@@ -100,28 +125,38 @@ class _Writer(Slate):
     def _share(self, test: Test) -> Term:
         return self.over(self.of.ways(test), self.total)
 
-    def _chance(self, name: str, test: Test) -> Term:
-        """Case by case if they are few, or the opposite's are. Otherwise favourable over possible."""
+    def _write(self, label: str, term: Term) -> Term:
+        self.line(f"P({label})", term, self.result(term.value))
+        return self.result(term.value)
+
+    def _few_cases(self, test: Test) -> tuple[list[tuple[Item, ...]], bool, bool] | None:
+        """The cases to write one by one, whether they are the opposite's, and whether they are in order."""
         # A working that opens by counting combinations goes on with them.
         combinations = not (self.of.drawing.ordered or self.problem.replace)
-        share, by_tree = self._share(test), self.of.has_tree and self.problem.draws <= 3 and not combinations
+        by_tree = self.of.has_tree and self.problem.draws <= 3 and not combinations
         cases = self.of.paths if by_tree else self.of.cases
         yes, no = (
             [draw for draw, _, outcome in cases if bool(test(outcome)) == side] for side in (True, False)
         )
         opposite = len(no) + 1 < len(yes)
-        listed = no if opposite else yes
-        if self.problem.draws == 1 or len(self.of.groups) > _FEW_GROUPS or not 0 < len(listed) <= MOST_LINES:
+        few = no if opposite else yes
+        if self.problem.draws == 1 or len(self.of.groups) > _FEW_GROUPS or not 0 < len(few) <= MOST_LINES:
+            return None
+        return few, opposite, by_tree or self.of.drawing.ordered
+
+    def _chance(self, name: str, test: Test) -> Term:
+        """Case by case if they are few, or the opposite's are. Otherwise favourable over possible."""
+        if not (cases := self._few_cases(test)):
             self.step("counted", name=name)
-            self.line(f"P({name})", share, self.result(share.value))
-            return self.result(share.value)
-        in_order = by_tree or self.of.drawing.ordered
+            return self._write(name, self._share(test))
+        few, opposite, in_order = cases
         how = "paths" if in_order else "repeated" if self.problem.replace else "chosen"
-        self.step(how, name=text(self.lang, "open_lab.not", what=name) if opposite else name)
-        terms = [self._path(draw) if in_order else self._selection(draw) for draw in listed]
-        added = self.plus(*terms)
-        self.line(f"P({name})", self.minus(1, added) if opposite else added, self.result(share.value))
-        return self.result(share.value)
+        self.step(how, name=self._not(name) if opposite else name)
+        added = self.plus(*(self._path(draw) if in_order else self._selection(draw) for draw in few))
+        return self._write(name, self.minus(1, added) if opposite else added)
+
+    def _not(self, name: str) -> str:
+        return text(self.lang, "open_lab.not", what=f"({name})" if " " in name else name)
 
     def _path(self, path: tuple[Item, ...]) -> Term:
         term = self.times(*(self.over(*branch) for branch in self.of.branches(path)))
@@ -147,28 +182,106 @@ class _Writer(Slate):
         self.line(label, term, self.result(term.value))
         return self.result(term.value)
 
-    def _two(self) -> None:
-        a, b = self._share(lambda each: each.pieces[0]), self._share(lambda each: each.pieces[1])
-        both = self._share(lambda each: all(each.pieces))
-        if self.problem.join == "and":
-            self._chance("A ∩ B", lambda each: each.value)
-        self.step("each")
-        for name, share in (("A", a), ("B", b), ("A ∩ B", both))[: 2 + (self.problem.join == "or")]:
-            self.line(f"P({name})", share, self.result(share.value))
-        if self.problem.join == "or":
-            self.step("union" if both.value else "disjoint")
-            total = self.minus(self.plus(a, b), both) if both.value else self.plus(a, b)
-            self.line("P(A ∪ B)", total, self.result(total.value))
-        product = self.times(self.result(a.value), self.result(b.value))
+    def _event(self, name: str) -> Term:
+        """A piece is counted. A group follows from its members, by the rule of its join."""
+        event = self.problem.events[name]
+        if isinstance(event, Piece):
+            self.found[name] = self._chance(name, _all(name))
+            return self.found[name]
+        names, label = [*members_of(name, event)], formula(name, replace(event, negated=False), self.lang)
+        if event.join == "and":
+            # The whole question is shown on the paths of its tree, if they are few.
+            by_cases = name in ("E", "H") and event.is_flat and self._few_cases(_all(*names))
+            term = self._chance(label, _all(*names)) if by_cases else self._product(names, label)
+        else:
+            term = (self._union if event.join == "or" else self._only_one)(names, label)
+        if event.negated:
+            self._complement(event, names, label)
+            term = self._write(self._not(label), self.minus(1, term))
+        if name != "E" or self.problem.given:
+            written = self.steps[-1].lines
+            written[-1] = written[-1]._replace(label=f"P({name}) = {written[-1].label}")
+        self.found[name] = term
+        return term
+
+    def _each(self, names: Sequence[str]) -> list[Term]:
+        """The groups are worked out, and the pieces counted in one step."""
+        for name in names:
+            if name not in self.found and isinstance(self.problem.events[name], Group):
+                self._event(name)
+        if pieces := [name for name in names if name not in self.found]:
+            self.step("each" if len(pieces) > 1 else "counted", name=pieces[0])
+        for name in pieces:
+            self.found[name] = self._write(name, self._share(_all(name)))
+        return [self.found[name] for name in names]
+
+    def _product(self, names: Sequence[str], label: str) -> Term:
+        # The cases that are left as each member in turn is asked for.
+        left = [self.of.ways(_all(*names[: n + 1])) for n in range(len(names))]
+        if 0 in left[:-1]:  # nothing can be given that never happens
+            return self._chance(label, _all(*names))
+        later = [self.over(after, before) for before, after in pairwise(left)]
+        if not self.compares and all(
+            share.value == self._share(_all(name)).value for name, share in zip(names[1:], later, strict=True)
+        ):
+            factors = self._each(names)
+            self._rule(
+                "independent" if len(names) == 2 else "all_independent",
+                all=listed([*names], "and", self.lang),
+            )
+            return self._write(label, self.times(*factors))
+        factors = self._each(names[:1])
+        self._rule("product")
+        for n, share in enumerate(later, 1):
+            factors.append(self._write(f"{names[n]} | {' ∩ '.join(names[:n])}", share))
+        return self._write(label, self.times(*factors))
+
+    def _union(self, names: Sequence[str], label: str) -> Term:
+        every, overlap = listed([*names], "and", self.lang), self.of.ways(_how_many(names, 0, 1)) < self.total
+        if overlap and len(names) > 2:
+            self._rule("overlap", all=every)
+            none = self._chance(" ∩ ".join(map(self._not, names)), _how_many(names, 0))
+            self._rule("some", all=every)
+            return self._write(label, self.minus(1, none))
+        added = self.plus(*self._each(names))
+        if not overlap:
+            self._rule("disjoint" if len(names) == 2 else "all_disjoint", all=every)
+            return self._write(label, added)
+        self._rule("union", first=names[0], second=names[1])
+        return self._write(
+            label, self.minus(added, self._write(" ∩ ".join(names), self._share(_all(*names))))
+        )
+
+    def _only_one(self, names: Sequence[str], label: str) -> Term:
+        self._rule("only_one")
+        alone = [
+            self._write(
+                " ∩ ".join(each if each == name else self._not(each) for each in names),
+                self._share(_alone(name, names)),
+            )
+            for name in names
+        ]
+        return self._write(label, self.plus(*alone))
+
+    def _complement(self, group: Group, names: Sequence[str], label: str) -> None:
+        if group.join == "one":
+            self._rule("complement")
+        else:
+            same = (" ∪ " if group.join == "and" else " ∩ ").join(map(self._not, names))
+            self._rule("de_morgan", name=self._not(label), same=same)
+
+    def _independence(self) -> None:
+        product, both = self.times(*self._each(("A", "B"))), self._share(_all("A", "B"))
         self.step(
             "independent" if product.value == both.value else "dependent" if both.value else "exclusive"
         )
         self.line("P(A) × P(B)", product, self.result(product.value))
+        if both.value and not any(line.label == "P(A ∩ B)" for step in self.steps for line in step.lines):
+            self._write("A ∩ B", both)
 
     def _given(self) -> None:
-        given = self._chance("H", lambda each: each.given)
-        both = self._chance("E ∩ H", lambda each: each.given and each.value)
-        event, answer = self.result(self._share(lambda each: each.value).value), self.over(both, given)
+        given, both = self._event("H"), self._chance("E ∩ H", _all("E", "H"))
+        event, answer = self.result(self._share(_all("E")).value), self.over(both, given)
         self.step("given")
         self.line("P(E | H)", answer, self.result(answer.value))
         self.step("no_news" if answer.value == event.value else "news")
