@@ -11,6 +11,8 @@ export function trailPart({ send }) {
     el,
     show({ name, label, options, value, done }) {
       el.setAttribute("aria-label", label);
+      el.style.setProperty("--steps", options.length);
+      el.style.setProperty("--half", String(Math.ceil(options.length / 2)));
       refill(el, [options, value], () =>
         options.map((/** @type {any[]} */ [place, words], /** @type {number} */ n) => {
           const about = { class: "", title: words, "aria-label": words, "aria-current": place === value && "step", "data-done": done[n] };
