@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import permutations, product
 
@@ -81,6 +82,35 @@ def test_ways_gather_and_then_fold_into_a_pile_for_each_crew(repetition, sizes):
     assert marks(lab).get("cards", {}).get("words") == apart.get("cards", {}).get("words")
 
 
+def said_by(lab, name):
+    return [words for each, mark in marks(lab).items() if each.startswith(name) for words in mark["words"]]
+
+
+def figures(words):
+    return [*map(int, re.findall(r"\d+", " ".join(words)))]
+
+
+@pytest.mark.parametrize(("vikings", "benches"), [(3, 5), (4, 4), (4, 5), (5, 4), (5, 5)])
+def test_too_many_ways_show_a_sample_with_every_size_of_pile_and_count_the_rest(vikings, benches):
+    lab = lab_of(view="fold", vikings=vikings, benches=benches, repetition=True)
+    crews = Counter(tuple(sorted(way)) for way in product(range(vikings), repeat=benches))
+    laid = len(marks(lab)["ways"]["items"])
+    assert laid < 100 and figures(said_by(lab, "more")) == [crews.total() - laid]
+    do(lab, "ordered", value=False)
+    sizes = figures(said_by(lab, "captions"))
+    assert set(sizes) == set(crews.values()) and len(marks(lab)["ways"]["items"]) == laid
+    assert figures(said_by(lab, "more")) == [len(crews) - len(sizes)]
+
+
+def test_a_search_among_too_many_ways_shows_the_next_gaps_and_counts_the_rest():
+    lock(lab := model("CountingLab", vikings=5, benches=5, repetition=True))
+    seat(lab, "AAAAA", "EDCBA")
+    do(lab, "missing", value=True)
+    laid, gaps = (len(marks(lab)[name]["items"]) for name in ("ways", "gaps"))
+    assert laid == 2 and 0 < gaps < 100 and figures(said_by(lab, "more")) == [5**5 - laid - gaps]
+    assert lab.lock.prediction.between[1] > 5**5
+
+
 @pytest.mark.parametrize("word", ["ADA", "SAGA", "ANNA", "OLAF", "MAMMA", "aaaaa", "crews"])
 def test_twins_that_cannot_be_told_apart_fold_into_anagrams(word):
     do(lab := lab_of(view="anagrams", word=word), "apart", value=False)
@@ -97,8 +127,9 @@ def test_a_cell_of_the_triangle_opens_the_crews_of_the_two_above_it():
     table = shown(lab, "chart")[0]["chart"]["table"][1:]
     for cell, (_, k, crews) in enumerate(table):
         lab.handle({"do": "cell", "value": cell})
-        cards = [mark for name, mark in marks(lab).items() if name.startswith("cards")]
-        assert sum(len(mark["items"]) for mark in cards) == int(k) * int(crews)
+        letters = [mark for name, mark in marks(lab).items() if name.startswith("letter")]
+        assert sum(len(mark["items"]) for mark in letters) == int(k) * int(crews)
+    assert ["8", "4", "70"] in table
     lab.handle({"do": "cell", "value": table.index(["6", "2", "15"])})
     assert ["5 with Frida", "10 without Frida"] in [mark.get("words") for mark in marks(lab).values()]
 
@@ -128,8 +159,8 @@ def test_the_class_builds_one_set_and_each_pupil_hears_whether_a_way_is_new_to_i
     seat(first, "ABC", "DCB")
     assert "the class has it" in seat(second, "ABC") and "nobody" in seat(second, "BAD")
     for revealed, sentence in ((False, "found: 3."), (True, "3 of 24")):
-        wall = model("CountingLab").together([], [first.result(), second.result()], revealed)[0]
-        assert sentence in wall["parts"][0]["chart"]["sentence"]
+        wall = model("CountingLab").together([], [first.result(), second.result()], revealed)[1]
+        assert sentence in wall["chart"]["sentence"]
 
 
 def test_each_view_waits_for_its_own_guess():

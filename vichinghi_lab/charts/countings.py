@@ -1,26 +1,32 @@
 """The Counting lab's charts."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import permutations
-from math import ceil
-from typing import Literal
+from itertools import chain, permutations, zip_longest
+from math import ceil, comb
+from random import Random
+from typing import Literal, TypeVar
 
 from ..art.names import name_of
-from ..engine import Deck, Viking
+from ..engine import Deck
 from ..locales import lookup, numbers, text
 from ..maths.arrangements import Case, Way, tallies, ways
-from .chart import Chart, Mark
+from ..maths.twins import hands_without
+from .chart import Axis, Chart, Mark
 from .collages import TALL, box, labels, lit, pictures, veil
-from .ways import LETTERS, Group, Row, Sailor, Wall, crew_of, ship, spelt, triangle
+from .ways import CELLS, LETTERS, Group, Row, Sailor, Wall, crew_of, ship, spelt, triangle
 
 # "closing" is "piled" with the height of "gathered", so that no card is cut off on its way.
 Stage = Literal["apart", "gathered", "closing", "piled"]
 FOLD_MS = 1300
 
 _MOST_CARDS, _MOST_LISTED = 100, 6
+_MOST_WAYS = 126  # of more, a sample is laid out: so many piles, and so many ways of each group
+_SAMPLED_PILES, _SAMPLED_WAYS = 12, 6
+_BESIDE_GUESSES = 820, 300
+_Item = TypeVar("_Item")
 
 
 def _grouped(keys: Iterable[Hashable]) -> list[list[int]]:
@@ -34,37 +40,67 @@ def _listed(rows: Sequence[Row]) -> str:
     return ", ".join(map(spelt, rows[:_MOST_LISTED])) + "…" * (len(rows) > _MOST_LISTED)
 
 
+def _spread(items: Sequence[_Item], most: int) -> list[_Item]:
+    """Evenly, from first to last."""
+    count = min(most, len(items))
+    return [items[n * (len(items) - 1) // max(1, count - 1)] for n in range(count)]
+
+
+def _and_more(kind: str, n: int, top: float, lang: str, width: float) -> tuple[list[Mark], float]:
+    """The line under a sample, if anything was left out, and the chart's height."""
+    if not n:
+        return [], top
+    words = text(lang, f"counting.more.{kind}", n=n)
+    return [labels(f"more {kind}", [(words, width / 2, top + 14)], size=17, bold=True)], top + 32
+
+
+def projected(draw: Callable[..., Chart], *about: object, lang: str) -> Chart:
+    """One of these charts, for a screen. A low one would go under the class's guesses, and off the screen."""
+    width, least = _BESIDE_GUESSES
+    chart = draw(*about, lang=lang, width=width)
+    return chart if chart.height >= least else replace(chart, y=Axis(least, 0), height=least)
+
+
 def search(
     case: Case,
     found: Sequence[Way],
-    *,
     missing: bool,
     seated: Way | None = None,
-    latest: Way | None = None,
+    *,
     lang: str,
     width: float,
 ) -> Chart:
     """The ways `found`, under a ship if anybody is to be `seated`. What is `missing` leaves gaps."""
     marks, top = ([], 0.0) if seated is None else ship(crew_of(seated), case.k, width, numbered=case.ordered)
-    every, place = ways(case), {way: number for number, way in enumerate(found)}
-    head = lookup(lang, "counting.table")
+    every, known, head = ways(case), set(found), lookup(lang, "counting.table")
     table = [[head["which"], head["found"]], [head["ship"], spelt(crew_of(seated or ())) or "–"]]
-    groups = [Group(range(len(found)))] if found else []
-    named = [(head["ways"], list(found))] if found else []
     if missing:
         starts = [[every[at] for at in each] for each in _grouped(way[0] for way in every)]
-        named = [(f"{LETTERS[some[0][0]]}…", [way for way in some if way in place]) for some in starts]
-        groups = [
-            Group([*map(place.get, some)], text(lang, "explorer.out_of", hits=len(there), total=len(some)))
+        named = [(f"{LETTERS[some[0][0]]}…", [way for way in some if way in known]) for some in starts]
+        captions = [
+            text(lang, "explorer.out_of", hits=len(there), total=len(some))
             for some, (_, there) in zip(starts, named, strict=True)
         ]
+        if len(every) > _MOST_WAYS:
+            recent = set(found[-_MOST_WAYS // 2 :])
+            gaps = ([way for way in some if way not in known][:_SAMPLED_WAYS] for some in starts)
+            kept = recent.union(*gaps)
+            starts = [[way for way in some if way in kept] for some in starts]
+    else:
+        starts, named, captions = (
+            ([[*found[-_MOST_WAYS:]]], [(head["ways"], [*found])], [""]) if found else ([], [], [])
+        )
+    laid = set().union(*starts)
+    place = {way: number for number, way in enumerate(way for way in found if way in laid)}
+    groups = [Group([*map(place.get, some)], caption) for some, caption in zip(starts, captions, strict=True)]
     table += [[name, _listed([*map(crew_of, some)]) or "–"] for name, some in named]
-    wall = Wall([*map(crew_of, found)], groups, case.k, len(every), width, top, framed=missing)
-    marks += wall.marks(shining=place.get(latest or ()), first_row=1)
+    wall = Wall([*map(crew_of, place)], groups, case.k, len(every), width, top, framed=missing)
+    marks += wall.marks(shining=place.get(case.way_of(seated or ())), first_row=1)
+    more, height = _and_more("ways", len(every if missing else found) - len(laid), wall.bottom, lang, width)
     sentence = text(
         lang, f"counting.sentence.{'missing' if missing else 'found'}", n=len(found), of=len(every)
     )
-    return Chart.collage(width, wall.bottom, marks, sentence, table, glide_ms=700)
+    return Chart.collage(width, height, marks + more, sentence, table, glide_ms=700)
 
 
 def fold(case: Case, stage: Stage, *, lang: str, width: float) -> Chart:
@@ -98,27 +134,47 @@ def _folded(
     lang: str,
     width: float,
 ) -> Chart:
-    members = _grouped(row[0] for row in rows) if stage == "apart" else _grouped(piles)
-    groups = [Group(each, text(lang, "counting.ways", n=len(each))) for each in members]
-    wall = Wall(shown, groups, len(rows[0]), len(rows), width, piled=stage in ("closing", "piled"))
-    height = (replace(wall, piled=False) if stage == "closing" else wall).bottom
-    head = lookup(lang, "counting.table")
-    table = [[head["how_many"], head["ways"]]]
-    table += [[str(len(each)), _listed([rows[at] for at in each])] for each in members]
-    if codes and stage != "apart":
-        extra = [head["code"], *(codes[each[0]] for each in members)]
-        table = [[*row, cell] for row, cell in zip(table, extra, strict=True)]
+    heaps = _grouped(piles)
+    members = _grouped(row[0] for row in rows) if stage == "apart" else heaps
     sizes = sorted({len(each) for each in members})
     said = "apart" if stage == "apart" else kind if len(sizes) == 1 else "unequal"
-    counts = {"ways": len(rows), "n": len(groups), "least": sizes[0], "each": sizes[-1]}
-    marks = wall.marks(sort=wall.piled and kind == "crews")
+    counts = {"ways": len(rows), "n": len(members), "least": sizes[0], "each": sizes[-1]}
     sentence = text(lang, f"counting.sentence.{said}", **counts)
-    return Chart.collage(width, height, marks, sentence, table, glide_ms=FOLD_MS)
+
+    laid = range(len(rows)) if len(rows) <= _MOST_WAYS else _sample(heaps)
+    place, piled = {at: number for number, at in enumerate(laid)}, stage in ("closing", "piled")
+    on_show = [each for each in members if any(at in place for at in each)]
+    groups = []
+    for each in on_show:
+        some = [place[at] for at in each if at in place]
+        caption = "counting.ways" if piled or len(some) == len(each) else "counting.some_ways"
+        groups.append(Group(some, text(lang, caption, n=len(each), some=len(some))))
+    wall = Wall([shown[at] for at in laid], groups, len(rows[0]), len(rows), width, piled=piled)
+    bottom = (replace(wall, piled=False) if stage == "closing" else wall).bottom
+    left_out = ("ways", len(rows) - len(laid)) if stage == "apart" else ("piles", len(heaps) - len(groups))
+    more, height = _and_more(*left_out, bottom, lang, width)
+
+    head = lookup(lang, "counting.table")
+    table = [[head["how_many"], head["ways"]]]
+    table += [[str(len(each)), _listed([rows[at] for at in each])] for each in on_show]
+    if codes and stage != "apart":
+        extra = [head["code"], *(codes[each[0]] for each in on_show)]
+        table = [[*row, cell] for row, cell in zip(table, extra, strict=True)]
+    marks = wall.marks(sort=piled and kind == "crews")
+    return Chart.collage(width, height, marks + more, sentence, table, glide_ms=FOLD_MS)
+
+
+def _sample(piles: Sequence[Sequence[int]]) -> list[int]:
+    """Some ways of some piles. Every size of pile is among them, since that is what there is to see."""
+    alike = ([piles[at] for at in each] for each in _grouped(map(len, piles)))
+    spread = [_spread(some, ceil(_SAMPLED_PILES / len({*map(len, piles)}))) for some in alike]
+    chosen = [*filter(None, chain(*zip_longest(*spread)))][:_SAMPLED_PILES]
+    return sorted(at for pile in chosen for at in _spread(pile, _SAMPLED_WAYS))
 
 
 def pascal(n: int, k: int, *, lang: str, width: float) -> Chart:
     """The triangle, and under it one cell's crews: those with the last viking, and those without."""
-    marks, cells, top = triangle(n, k, width)
+    marks, top = triangle(n, k, width)
     crews, last = ways(Case(n, k, ordered=False)), text(lang, f"counting.viking.{max(n - 1, 0)}")
     groups = []
     for key, aboard in (("with", True), ("without", False)):
@@ -132,16 +188,21 @@ def pascal(n: int, k: int, *, lang: str, width: float) -> Chart:
         mark.name, mark.rows = f"{mark.name} {n} {k}", ()
     head = lookup(lang, "counting.table")
     table = [[head["vikings"], head["aboard"], head["crews"]]]
-    table += [[str(row), str(at), str(Case(row, at, ordered=False).total)] for row, at in cells]
+    table += [[str(row), str(at), str(Case(row, at, ordered=False).total)] for row, at in CELLS]
     sentence = text(lang, "counting.sentence.pascal", row=n, k=k, n=len(crews))
     marks += crews_marks
-    return Chart.collage(width, wall.bottom, marks, sentence, table, pick="cell", values=range(len(cells)))
+    return Chart.collage(width, wall.bottom, marks, sentence, table, pick="cell", values=range(len(CELLS)))
 
 
-def packs(
-    deck: Deck, example: Sequence[Viking], counts: Mapping[str, int], *, lang: str, width: float
-) -> Chart:
-    """The deck by families with an `example` of a pack lit, if it fits, over a bar of all the packs."""
+def pack_counts(deck: Deck, hand: int) -> dict[str, int]:
+    return {"packs": comb(len(deck), hand), "no_twins": hands_without(deck.sizes, 2, hand)[hand]}
+
+
+def packs(deck: Deck, hand: int, seed: int, *, lang: str, width: float) -> Chart:
+    """The deck by families with a pack lit that has no twins, if it fits, over a bar of all the packs."""
+    dice, counts, families = Random(seed), pack_counts(deck, hand), deck.families
+    chosen = sorted(dice.sample(range(len(families)), hand)) if hand <= len(families) else []
+    example = [dice.choice(families[at]) for at in chosen]
     marks, top = [], 0.0
     if len(deck) <= _MOST_CARDS:
         tiers = ceil(len(deck.families) / (12 if width >= 440 else 8))

@@ -16,11 +16,14 @@ from .chart import GUESSED, Mark
 from .collages import TALL, Box, Point, box, labels, lit, pictures
 from .inks import SERIES
 
-LETTERS = "ABCDEF"
-ROWS = len(LETTERS) + 1  # of Pascal's triangle
+LETTERS = "ABCDEFGH"
+_ROWS = len(LETTERS) + 1  # of Pascal's triangle
+CELLS = [(n, k) for n in range(_ROWS) for k in range(n + 1)]
 
-_FACES = ((0, 0, 0, 0), (1, 1, 2, 1), (2, 2, 1, 2), (0, 1, 1, 2), (1, 2, 0, 0), (2, 0, 2, 1))
-_TUNICS = (0, 1, 3, 2, 5, 4)  # each as near as can be to its ink in SERIES
+_FACES = [(0, 0, 0, 0), (1, 1, 2, 1), (2, 2, 1, 2), (0, 1, 1, 2)]
+_FACES += [(1, 2, 0, 0), (2, 0, 2, 1), (0, 2, 2, 1), (1, 0, 1, 2)]
+_INKS = (*SERIES, "guess", "text")
+_TUNICS = (0, 1, 3, 2, 5, 4, 2, 4)  # each as near as can be to its ink
 _MOST_CARDS = 100  # beyond these, letters stand for the vikings
 _GAP, _THICKEST, _CAPTION = 8, 14, 24
 
@@ -35,7 +38,7 @@ class Sailor(NamedTuple):
     @property
     def art(self) -> str:
         family, own = self.family, (self.family + 2 * self.twin) % 6
-        outfit = Outfit(own, (own + 1) % 6, family, own, _TUNICS[family], own)
+        outfit = Outfit(own, (own + 1 + family // 6) % 6, family % 6, own, _TUNICS[family], own)
         return name_of(Viking(0, Face(*_FACES[family]), outfit))
 
 
@@ -76,7 +79,8 @@ class Wall:
         seats, self.drawn = max(1, self.seats), self.among * self.seats <= _MOST_CARDS
         roomy = min(46, (self.width * 330 / (self.among * seats * 2.1)) ** 0.5) if self.drawn else 0
         self.card = max(34, roomy) if self.drawn else max(20, min(28, self.width / 26))
-        self.card = min(self.card, (self.width / 2 - 34) / seats - 2)
+        abreast = 2 if seats <= (4 if self.drawn else 5) else 1  # on a phone, while they stay legible
+        self.card = min(self.card, (self.width / abreast - 34) / seats - 2)
         self.cell = seats * (self.card + 2) + 6, (self.card * TALL + 15 if self.drawn else self.card + 7)
         self._depths: dict[int, float] = {}
         self._gaps: list[Point] = []
@@ -175,7 +179,7 @@ class Wall:
 
 def _tokens(name: str, placed: Sequence[tuple[Sailor, float, float]], size: float) -> list[Mark]:
     marks = []
-    for family, ink in enumerate(SERIES):
+    for family, ink in enumerate(_INKS):
         own = [each for each in placed if each[0].family == family]
         places, words = [(x, y) for _, x, y in own], [sailor.label for sailor, _, _ in own]
         marks.append(Mark("dots", f"{name} {family}", places, ink, "ground", 0.8, size=size, words=words))
@@ -185,7 +189,7 @@ def _tokens(name: str, placed: Sequence[tuple[Sailor, float, float]], size: floa
 def ship(seated: Row, benches: int, width: float, *, numbered: bool) -> tuple[list[Mark], float]:
     """A longship, and its height. A viking who has just sat down drops on to the bench."""
     card = min(68, (width - 130) / benches - 8)
-    middle, half, rail = width / 2, benches * (card + 8) / 2 + 20, card * TALL + 14
+    middle, half, rail = width / 2, benches * (card + 8) / 2 + 20, max(card * TALL + 14, 78)
     seats = [middle + (at - (benches - 1) / 2) * (card + 8) for at in range(benches)]
     turns = [pi / 2 * n / 8 for n in range(9)]
     keel = [(half - 30 + 56 * sin(turn), rail - 16 + 62 * cos(turn)) for turn in turns]
@@ -219,22 +223,21 @@ def ship(seated: Row, benches: int, width: float, *, numbered: bool) -> tuple[li
     return marks, rail + 66
 
 
-def triangle(n: int, k: int, width: float) -> tuple[list[Mark], list[tuple[int, int]], float]:
-    """Pascal's, with one cell lit and the two above it ringed. Also its cells in order, and its height."""
-    step, down = min(60, (width - 8) / ROWS), 44
-    cells = [(row, at) for row in range(ROWS) for at in range(row + 1)]
-    place = {(row, at): (width / 2 + (at - row / 2) * step, 22 + row * down) for row, at in cells}
+def triangle(n: int, k: int, width: float) -> tuple[list[Mark], float]:
+    """Pascal's, with one cell lit and the two above it ringed. Also its height."""
+    step, down = min(56, (width - 4) / _ROWS), 40
+    place = {(row, at): (width / 2 + (at - row / 2) * step, 22 + row * down) for row, at in CELLS}
     above = [(n - 1, k - 1), (n - 1, k)] if 0 < k < n else []
 
     def tiles(some: Sequence[tuple[int, int]]) -> list[Box]:
-        return [box(*place[cell], step - 6, down - 6) for cell in some]
+        return [box(*place[cell], step - 4, down - 4) for cell in some]
 
-    numbers = [("" if cell == (n, k) else str(comb(*cell)), *place[cell]) for cell in cells]
+    numbers = [("" if cell == (n, k) else str(comb(*cell)), *place[cell]) for cell in CELLS]
     marks = [
-        Mark("boxes", "cells", tiles(cells), "wash", size=12, rows=range(len(cells))),
+        Mark("boxes", "cells", tiles(CELLS), "wash", size=12, rows=range(len(CELLS))),
         Mark("boxes", "above", tiles(above), "", "exact", 3, size=12),
         lit("cell", tiles([(n, k)]), 12),
-        labels("numbers", numbers, size=19, bold=True),
-        labels("chosen", [(str(comb(n, k)), *place[n, k])], "dark", size=19, bold=True),
+        labels("numbers", numbers, size=17, bold=True),
+        labels("chosen", [(str(comb(n, k)), *place[n, k])], "dark", size=17, bold=True),
     ]
-    return marks, cells, ROWS * down + 10
+    return marks, _ROWS * down + 10
