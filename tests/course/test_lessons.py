@@ -22,7 +22,7 @@ DECK = Deck.standard()
 GIVEN = {*range(11), len(DECK), len(DECK.families), len(DECK) // 4, len(DECK) // 6}
 GIVEN |= {20, 25, 36, 50, 100, 200, 1000}
 NOT_RESULTS = re.compile(
-    r"<[^>]+>|\]\([^)]*\)|Common Core: .*|\b2012\b|90%|"
+    r"<[^>]+>|\]\([^)]*\)|Common Core: .*|\b2012\b|90%|(step|passo) \d+|"
     r"\d+\+ \|$|(Ages|Dagli|Dai|From|A partire da) \d+|\b\d+\.[1-9]\b(?!%)",
     re.MULTILINE,
 )

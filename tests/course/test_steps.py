@@ -31,7 +31,7 @@ def test_a_lesson_fills_fifty_minutes_asks_for_a_sentence_and_ends_with_the_brid
     steps = Lesson.load(number).steps
     timed = [step for step in steps if step.minutes]
     assert sum(step.minutes for step in steps) == 50
-    assert [step.part for step in steps[len(timed) :] if step.part] in ([], ["open"])
+    assert [step.part for step in steps[steps.index(timed[-1]) + 1 :] if step.part] in ([], ["open"])
     assert [step.kind for step in steps].count("explain") == 1
     box = next(place for place, step in enumerate(timed) if step.part == "remember")
     assert {step.kind for step in timed[box + 1 :]} == {"exercise"}
@@ -65,6 +65,11 @@ def test_a_code_step_takes_the_ends_of_its_controls_in_every_combination(name):
             tryout.handle({"do": "choose", "of": control, "value": place})
         seen.add(repr((tryout.state(), getattr(getattr(tryout.shown, "prediction", None), "answer", None))))
     assert len(seen) == len([*product(*ends)])
+
+
+def test_large_counts_are_written_in_groups_of_digits():
+    assert f"{24**10:,}" in STEPS["9.four_cases"].cell("en", n=24, k=10)
+    assert "3 628 800" in " ".join(STEPS["9.in_a_row"].cell("it").options["explanation"].split())
 
 
 def test_a_class_shares_one_computation_of_a_step():

@@ -3,6 +3,7 @@
 from math import comb, factorial, perm
 
 from ...engine import Deck
+from ...locales.numbers import decimal
 from ..cells import Cell, Exercise, Guess
 from ..step import Say, code, exercise, exercises, explain, explorer, game, guess, story
 
@@ -15,14 +16,15 @@ def in_a_row(say: Say) -> Cell:
         answers[3],
         choices=answers,
         cards=[family[0] for family in Deck.standard().families[:10]],
-        explanation=say("why", orders=orders, days=orders // day),
+        explanation=say("why", orders=decimal(orders, digits=0), days=orders // day),
     )
 
 
 def four_cases(say: Say, n: int = 10, k: int = 3) -> str:
     ordered, ordered_again = perm(n, k), n**k
     crews, crews_again = comb(n, k), comb(n + k - 1, k)
-    return say("counts", n=n, k=k, d=ordered, dr=ordered_again, c=crews, cr=crews_again)
+    d, dr, c, cr = (decimal(count, digits=0) for count in (ordered, ordered_again, crews, crews_again))
+    return say("counts", n=n, k=k, d=d, dr=dr, c=c, cr=cr)
 
 
 def delegates(say: Say) -> Cell:
@@ -42,17 +44,17 @@ def delegates(say: Say) -> Cell:
 
 AGE = 14
 STEPS = (
-    story("story", 1),
-    game("game", 5, timed=False),
+    story("story", 3),
+    game("game", 4, timed=False),
     guess(in_a_row, 3, "predict"),
-    explorer("every_way", 8, "CountingLab", "experiment", vikings=5),
-    explorer("folding", 8, "CountingLab", "count", view="fold"),
-    explorer("anagrams", 4, "CountingLab", view="anagrams"),
-    explain("dividing", 3, "explain"),
-    explorer("packs", 4, "CountingLab", view="packs"),
-    code(four_cases, 3, n=range(1, 25), k=range(11)),
-    exercises(9, 4),
-    story("remember", 3, "remember"),
+    explorer("every_way", 9, "CountingLab", "experiment", vikings=5),
+    explorer("folding", 12, "CountingLab", "count", view="fold"),
+    explorer("anagrams", 0, "CountingLab", view="anagrams"),
+    explain("dividing", 4, "explain"),
+    explorer("packs", 6, "CountingLab", view="packs"),
+    code(four_cases, 0, n=range(1, 25), k=range(11)),
+    exercises(9, 0),
+    story("remember", 5, "remember"),
     exercise(delegates, 4, "beyond"),
     explorer("triangle", 0, "CountingLab", "open", view="triangle"),
 )
