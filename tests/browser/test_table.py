@@ -270,7 +270,7 @@ def test_a_game_is_saved_and_resumed_from_the_page(lab, tmp_path):
     nb.run(0, source="table = Table(seed=1)\ntable")
     picker = player.root.locator("input[type=file]")
     picker.set_input_files(tmp_path / "cut.json")
-    expect(player.root.locator(".vk-problem")).to_contain_text("damaged or cut short")
+    expect(player.root.locator(".vk-bad")).to_contain_text("damaged or cut short")
     picker.set_input_files(tmp_path / "game.json")
     player.press("resume")
     expect(player.root.locator("[data-card]")).to_have_count(len(before["pack"]))

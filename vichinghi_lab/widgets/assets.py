@@ -13,6 +13,7 @@ ACTIVITY_STYLES = (
     "chart/inks.css",
     "chart/chart.css",
     "activity/parts.css",
+    "activity/controls.css",
     "activity/cards.css",
     "activity/crew.css",
     "activity/pieces.css",

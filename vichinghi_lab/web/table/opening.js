@@ -23,7 +23,7 @@ export class OpeningScreen {
     this.more = h(".vt-form");
     this.first = h(".vt-field");
     this.summary = h("p.vk-muted");
-    this.problem = h("p.vk-problem", { role: "alert", hidden: true });
+    this.problem = h("p.vk-bad", { role: "alert", hidden: true });
     this.join = moveButton(context, "join", say(state.unfinished ? "new_game" : "play"), () => send({ move: "join", choices }));
     const { unfinished } = state;
     this.back = unfinished && moveButton(context, "resume", say("back_to_game"));
