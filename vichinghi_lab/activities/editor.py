@@ -61,7 +61,7 @@ class Editor(Paged):
             raise
         except ValueError:
             raise BadInput("own.slip.not_a_lesson") from None
-        here = {key: each for key, each in self.shelf.lessons().items() if isinstance(each, Lesson)}
+        here = self.shelf.usable()
         if same := [key for key in here if here[key] == lesson]:
             return self.do_open(same[0])
         draft = Draft.of(lesson, self.lang)

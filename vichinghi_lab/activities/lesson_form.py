@@ -52,7 +52,7 @@ class LessonForm(Paged):
         self._bench, self._shelf, self.key, self.draft = bench, bench.shelf, key, draft
         self._kept = repr(draft.kept())
         self._has_draft = key in self._shelf.drafts()
-        self._has_file = isinstance(self._shelf.lessons().get(key), Lesson)
+        self._has_file = key in self._shelf.usable()
         self._step: StepForm | None = None
         self._preview: LessonPage | None = None
         self._adding, self._browsed = "", 0  # after which step, and from which lesson of the course

@@ -1,11 +1,10 @@
 """A lesson's results as a spreadsheet: a row for each pupil. What a pupil typed stays text."""
 
-import csv
 import io
 from collections.abc import Sequence
 
 from ..classdata.entries import tidy
-from ..classdata.export import protect
+from ..classdata.export import protect, spreadsheet
 from ..course.bank import mistakes
 from ..locales import lookup
 from .marks import MARKS, Marks, mark_of, mistakes_in
@@ -28,10 +27,8 @@ def rows_of(marks: Marks) -> list[list[str | int]]:
 
 def to_csv(marks: Marks) -> bytes:
     """In the dialect of the class's hands."""
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=";" if marks.lang == "it" else ",", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([protect(c) if isinstance(c, str) else c for c in row] for row in rows_of(marks))
-    return out.getvalue().encode("utf-8-sig")
+    rows = ([protect(c) if isinstance(c, str) else c for c in row] for row in rows_of(marks))
+    return spreadsheet(rows, marks.lang)
 
 
 def to_xlsx(lessons: Sequence[Marks]) -> bytes:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..locales import lookup
 from .entries import QUESTIONS, YES_NO, Entry
@@ -22,18 +22,23 @@ def unprotect(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _UNSAFE.match(cell[1:]) else cell
 
 
+def spreadsheet(rows: Iterable[Iterable[object]], lang: str | None) -> bytes:
+    """UTF-8 with a BOM, and the separator that the language's spreadsheets expect."""
+    out, separator = io.StringIO(), lookup(lang, "language.separator")
+    csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return out.getvalue().encode("utf-8-sig", errors="replace")
+
+
 def to_csv(entries: Sequence[Entry], lang: str | None) -> bytes:
-    """UTF-8 with a BOM, whole numbers only, and the separator that the language's spreadsheets expect."""
+    """It has whole numbers only."""
     words = lookup(lang, "classdata.export")
     asked = [
         q for q in QUESTIONS if q not in YES_NO or any(getattr(e.report, q) is not None for e in entries)
     ]
-    out = io.StringIO()
     # With all text quoted and the name first, a name stays in one cell under the other separator too.
-    writer = csv.writer(out, delimiter=lookup(lang, "language.separator"), quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(words[role] for role in ("name", *asked, "times", "hand", "deck", "code", "id"))
+    rows = [[words[role] for role in ("name", *asked, "times", "hand", "deck", "code", "id")]]
     for entry in entries:
         answers = (NOT_ASKED if (value := getattr(entry.report, q)) is None else value for q in asked)
         deck, hand = entry.setting
-        writer.writerow((protect(entry.name), *answers, entry.times, hand, deck, entry.code, entry.id))
-    return out.getvalue().encode("utf-8-sig")
+        rows.append([protect(entry.name), *answers, entry.times, hand, deck, entry.code, entry.id])
+    return spreadsheet(rows, lang)

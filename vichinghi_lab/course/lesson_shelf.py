@@ -49,6 +49,9 @@ class LessonShelf:
             found[path.name] = self._read[path.name][1]
         return found
 
+    def usable(self) -> dict[str, Lesson]:
+        return {key: each for key, each in self.lessons().items() if isinstance(each, Lesson)}
+
     def lesson(self, key: str) -> Lesson:
         return lesson_file.opened(self.folder / key, self._lang)
 

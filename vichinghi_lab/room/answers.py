@@ -1,7 +1,5 @@
 """What the class answered: as bars for the projector, and as a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
@@ -68,9 +66,7 @@ def _label(question: Question, value: Fraction, typed: list[str]) -> str:
 
 def to_csv(polls: Sequence[Poll], lang: str) -> bytes:
     """Every answer to every question, in the spreadsheet dialect of the class's hands."""
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=lookup(lang, "language.separator"), quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(lookup(lang, "room.export.columns"))
+    rows = [lookup(lang, "room.export.columns")]
     for number, poll in enumerate(polls, start=1):
         prompt = export.protect(" ".join(poll.question(lang).prompt.split()))
         for name, given in (*poll.answers.items(), *poll.removed):
@@ -79,5 +75,5 @@ def to_csv(polls: Sequence[Poll], lang: str) -> bytes:
             if poll.kind == "choice":
                 typed = written = ascii_uppercase[int(given.value)]
             right = poll.is_right(given, lang)
-            writer.writerow((number, prompt, name, typed, written, "" if right is None else int(right)))
-    return out.getvalue().encode("utf-8-sig", errors="replace")
+            rows.append((number, prompt, name, typed, written, "" if right is None else int(right)))
+    return export.spreadsheet(rows, lang)

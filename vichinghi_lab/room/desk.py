@@ -152,8 +152,7 @@ class Desk:
     def _look(self, tab: object) -> Message:
         server, room = self._server, self._server.room
         room.pool.refresh()  # a ClassView may have added codes to the same file
-        in_play = room.dealt or room.options
-        plot = self._class_plot(room)
+        plot, same_deal = self._class_plot(room), room.in_play.same_deal
         return {
             "join": {
                 "site": server.site,
@@ -173,7 +172,7 @@ class Desk:
             "lonely": not room.pupils and time.monotonic() - server.opened > LONELY_AFTER,
             "notices": self._notices(room),
             "hands": room.pool.settings().get(plot.setting, 0),
-            "plot": {"page": plot.state()["page"], "same_deal": in_play.same_deal} if tab == "plot" else None,
+            "plot": {"page": plot.state()["page"], "same_deal": same_deal} if tab == "plot" else None,
             "asking": room.is_asking,
             "exploring": bool(room.leading.for_all and room.leading.for_all.is_lone),
             "leading": room.leading.halts_games,
@@ -184,8 +183,7 @@ class Desk:
 
     def _class_plot(self, room: Room) -> ClassPlot:
         """Of the teacher's choice, or the packs in play, or while there are none the latest hand's."""
-        options, totals = room.dealt or room.options, room.pool.settings()
-        in_play = entries.Setting.of(options.deck, options.hand)
+        in_play, totals = entries.Setting.of(room.in_play.deck, room.in_play.hand), room.pool.settings()
         if not self._plot or self._plot.pool is not room.pool:  # the next class starts with nothing revealed
             self._plot, self._chosen = ClassPlot(room.pool, in_play, "pairs", room.code, self._lang), None
         latest = [batch[-1].setting for _, batch in room.pool.recent(1)]

@@ -216,7 +216,7 @@ class Floor:
 
     def _kit(self, lang: str) -> str:
         # Hashing a deck to find its kit would cost more than the move itself.
-        deck = (self.room.dealt or self.room.options).deck
+        deck = self.room.in_play.deck
         if self._kits[0] is not deck:
             self._kits = deck, {each: pages.kit_address(deck, each) for each in LANGUAGES}
         return self._kits[1][lang]

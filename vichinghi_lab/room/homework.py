@@ -23,7 +23,6 @@ from ..course import bank
 from ..course.hand_in import HandIn, hand_ins
 from ..course.homework import Homework, steps_on_offer, tag_in, tag_of
 from ..course.lesson import Lesson
-from ..course.lesson_shelf import FOLDER, LessonShelf
 from ..course.results import SUFFIX, Results
 from ..course.step import Step
 from ..locales import BadInput, Refusal, explain, lookup
@@ -140,8 +139,8 @@ class HomeworkDesk(Paged):
         for tag, numbers in astray.items():
             self._refuse(self._of_another_class(tag, numbers), file)
         # The answers to a teacher's own lesson can be judged only with that lesson.
-        for own in LessonShelf(self._server.folder.with_name(FOLDER), self.lang).lessons().values():
-            if isinstance(own, Lesson) and any(own.name == homework for _, homework in self._came):
+        for own in self._server.shelf(self.lang).usable().values():
+            if any(own.name == homework for _, homework in self._came):
                 call(partial(results.note_lesson, own))
 
     def _of_another_class(self, tag: str, numbers: set[int]) -> BadInput:

@@ -77,7 +77,7 @@ def take_up(room: Room) -> None:
 
 
 def _put_up(room: Room, source: Mapping[str, Any], **more: bool) -> Led:
-    led = Led(source, room.dealt or room.options)  # one that cannot be made must not reach the log
+    led = Led(source, room.in_play)  # one that cannot be made must not reach the log
     room.record(event="lesson", source=source, **more)
     return room.leading.known[led.key]
 

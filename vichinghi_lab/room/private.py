@@ -10,7 +10,6 @@ from ..activities.editor import Editor
 from ..activities.paged import Paged
 from ..activities.parts import Maybe
 from ..course.lesson import Lesson
-from ..course.lesson_shelf import FOLDER, LessonShelf
 from ..launcher.generate import notebook_of
 from . import lead
 from .class_list import ClassList
@@ -64,11 +63,9 @@ class PrivateView(Paged):
             lead.choose(server.room, lesson)
             self.tab = "lesson"
 
-        shelf = LessonShelf(server.folder.with_name(FOLDER), lang)
-        return Editor(lang, shelf, secrets.token_hex(), notebook_of, put_up)
+        return Editor(lang, server.shelf(lang), secrets.token_hex(), notebook_of, put_up)
 
     def _printer(self, server: Server, lang: str) -> Paged:
         from ..activities.printer import Printer  # only those who print wait for ReportLab
 
-        shelved = LessonShelf(server.folder.with_name(FOLDER), lang).lessons().values()
-        return Printer(lang, own=[lesson for lesson in shelved if isinstance(lesson, Lesson)])
+        return Printer(lang, own=[*server.shelf(lang).usable().values()])

@@ -126,4 +126,4 @@ def _settle_seats(room: Room) -> None:
         table.pupils = []
         room.take_seats(table)
         for seat in set(table.referee.people) - {pupil.seat for pupil in table.pupils}:
-            table.referee.set_player(seat, Bot((room.dealt or room.options).level))
+            table.referee.set_player(seat, Bot(room.in_play.level))

@@ -76,6 +76,11 @@ class Room:
         return room
 
     @property
+    def in_play(self) -> Options:
+        """Before the first deal, the options that it would have."""
+        return self.dealt or self.options
+
+    @property
     def poll(self) -> Poll | None:
         """The question on the teacher's panel."""
         return self.polls[-1] if self.polls and not self.polls[-1].put_away else None
@@ -147,7 +152,7 @@ class Room:
             case "poll":
                 self.polls[-1].change(event["changes"])
             case name if name in EVENTS:
-                self.leading.apply(event, self.dealt or self.options)
+                self.leading.apply(event, self.in_play)
             case "resumed":
                 self.damaged = False  # the teacher was told then
             case "move" | "closed" | "class":
@@ -266,7 +271,7 @@ class Room:
         table = self.tables[number] = RoomTable(
             number, referee, self.games, before.games + 1 if before else 0
         )
-        table.has_own_deck = referee.game.deck == Deck.junior() != (self.dealt or self.options).deck
+        table.has_own_deck = referee.game.deck == Deck.junior() != self.in_play.deck
         referee.on_entry = partial(self._moved, table)
         referee.pause(self.is_halted)
         self.take_seats(table)

@@ -36,7 +36,7 @@ def deal_again(room: Room, table: RoomTable) -> None:
 
 def deal(room: Room, number: int, pupils: Sequence[Pupil]) -> None:
     """A new game at that table. Each game moves the first ship on to another pupil."""
-    options, before = aids.options_for(pupils, room.dealt or room.options), room.tables.get(number)
+    options, before = aids.options_for(pupils, room.in_play), room.tables.get(number)
     games = before.games + 1 if before else 0
     players: list[Player] = [Person(pupil.name) for pupil in pupils]
     planned = (Bot(options.level, strategy=getattr(strategies, plan)) for plan in room.plans)
@@ -112,7 +112,7 @@ def _stand_up(room: Room, pupil: Pupil) -> RoomTable | None:
     if table:
         table.pupils.remove(pupil)
         table.again.discard(pupil.name)
-        table.referee.set_player(pupil.seat, Bot((room.dealt or room.options).level))
+        table.referee.set_player(pupil.seat, Bot(room.in_play.level))
     return table
 
 

@@ -17,6 +17,7 @@ from typing import TypeVar
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
+from ..course.lesson_shelf import FOLDER, LessonShelf
 from ..engine.chance import whole
 from ..locales import BadInput
 from . import addresses, guards, handlers, log, pages
@@ -99,6 +100,10 @@ class Server:
     @property
     def join_url(self) -> str:
         return f"http://{self.site}/{self.room.code}#{self.room.key}"
+
+    def shelf(self, lang: str) -> LessonShelf:
+        """The teacher's own lessons, whose folder is beside the rooms'."""
+        return LessonShelf(self.folder.with_name(FOLDER), lang)
 
     def call(self, action: Callable[[], T]) -> T:
         """Do it on the server's thread, and wait for its result."""
