@@ -12,7 +12,7 @@ import { answerForm } from "./form.js";
  * @param {string} label
  * @param {Send | null} send Without it the button submits its form.
  */
-export function actionButton(action, label, send, main = false) {
+function actionButton(action, label, send, main = false) {
   // The second click of a double click would land on whatever took the button's place.
   const onPress = send && ((/** @type {MouseEvent} */ event) => event.detail < 2 && send(action));
   const hooks = { "data-do": action, "data-guess": action === "again" && action };
@@ -23,7 +23,7 @@ export function actionButton(action, label, send, main = false) {
  * Groups of vikings, smaller where they are many.
  * @param {{label: string, cards: string[]}[]} groups
  */
-export function cardGroups(groups) {
+function cardGroups(groups) {
   const count = groups.flatMap(({ cards }) => cards).length;
   const figures = groups.map(({ label, cards }) =>
     h("figure", {}, ...cards.map((svg) => svgImage(svg)), label && h("figcaption", {}, label)),
