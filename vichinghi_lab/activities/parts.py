@@ -154,9 +154,9 @@ def markup(html: str) -> Part:
     return _part("markup", html=html)
 
 
-def aloud(lang: str) -> dict[str, str]:
+def aloud(lang: str) -> dict[str, Any]:
     """For the button that reads a story or a question aloud."""
-    return {"label": lookup(lang, "explorer.page")["aloud"], "lang": lang}
+    return {"label": lookup(lang, "explorer.page")["aloud"], "lang": lang, "formulas": lookup(lang, "aloud")}
 
 
 def spoken(part: Part, said: str, lang: str) -> Part:

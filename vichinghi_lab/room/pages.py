@@ -9,6 +9,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from .. import art
+from ..activities.parts import aloud
 from ..engine import Deck
 from ..locales import LANGUAGES, language_names, lookup, text
 from ..play import seat
@@ -85,6 +86,7 @@ def panel_kit(lang: str) -> dict[str, Any]:
     words = {
         "game": lookup(lang, "table.page"),
         "chart": lookup(lang, "explorer.page"),
+        "aloud": aloud(lang),
         **lookup(lang, "room.panel"),
     }
     return {"lang": lang, "words": words, "vikings": [*map(portrait, range(VIKINGS))], "ship": art.ship_svg()}

@@ -58,7 +58,7 @@ class Projector(Helm):
     def _asked(self) -> list[Maybe]:
         gathering = self.gathering()
         if isinstance(gathering.activity, Explain):
-            return [_prompt(gathering.activity.question)]
+            return [_prompt(gathering.activity.question, self.lang)]
         if self.exercise or isinstance(gathering.activity, Guess):
             question = self.exercise.question if self.exercise else gathering.activity.prediction.question
             return [self.exercise_choice(), *_posed(question, listed=not self.led.shown.stage)]
@@ -66,7 +66,7 @@ class Projector(Helm):
             question = getattr(gathering.lock.prediction, "question", None)
             if question and not self.led.shown.stage:
                 return _posed(question, listed=True)
-            return [_prompt(gathering.lock.prediction.prompt)]
+            return [_prompt(gathering.lock.prediction.prompt, self.lang)]
         return [self.exercise_choice()]
 
     def _work(self) -> Maybe:
@@ -130,8 +130,9 @@ class ExplorerProjector(Projector):
         return super().handle(message) if self.room.leading.explorer else None
 
 
-def _prompt(words: str) -> Maybe:
-    return named("long" if len(words) > _LONG_PROMPT else "prompt", parts.stack(parts.words(words)))
+def _prompt(words: str, lang: str, choices: Sequence[str] = ()) -> Maybe:
+    spoken = parts.spoken(parts.words(words), "\n".join([words, *choices]), lang)
+    return named("long" if len(words) > _LONG_PROMPT else "prompt", spoken)
 
 
 def _posed(question: Question, listed: bool) -> list[Maybe]:
@@ -141,11 +142,11 @@ def _posed(question: Question, listed: bool) -> list[Maybe]:
         parts.cards(map(name_of, group), label) for group, label in zip(question.cards, labels, strict=True)
     ]
     size = "many" if sum(map(len, question.cards)) > _FEW_CARDS else "pictures"
-    choices = (parts.words(f"{chr(ord('A') + n)}) {choice}") for n, choice in enumerate(question.choices))
+    choices = [f"{chr(ord('A') + n)}) {choice}" for n, choice in enumerate(question.choices)]
     return [
-        _prompt(question.prompt),
+        _prompt(question.prompt, question.lang, choices),
         bool(groups) and named(size, parts.group(*groups)),
-        bool(listed and question.choices) and named("choices", parts.stack(*choices)),
+        bool(listed and question.choices) and named("choices", parts.stack(*map(parts.words, choices))),
     ]
 
 

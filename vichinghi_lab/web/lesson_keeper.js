@@ -1,9 +1,10 @@
-// Under the green button of a lesson that is running. It keeps the notebook saved, restores it, and opens it again
-// when the pupil changes. `context` is JupyterLab's DocumentRegistry.IContext; other viewers have none.
+// Under the green button of a lesson that is running. It keeps the notebook saved, restores it, opens it again
+// when the pupil changes, and has its stories read aloud. `context` is JupyterLab's DocumentRegistry.IContext; other viewers have none.
 
 import { notebookOf } from "./internals.js";
 import { button, ignoreTaps } from "./kit/buttons.js";
 import { fill, h } from "./kit/elements.js";
+import { offerStoriesAloud } from "./lesson_aloud.js";
 
 const QUIET_MS = 1000;
 const GO_ON = "raises-exception";
@@ -134,8 +135,10 @@ function render({ model, el }) {
   };
   model.on("msg:custom", onMessage);
   look();
+  const hush = offerStoriesAloud(el, model.get("aloud"));
 
   return () => {
+    hush();
     saver.stop();
     lessons.close();
     removeEventListener("focus", look);

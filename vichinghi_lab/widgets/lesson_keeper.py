@@ -6,9 +6,10 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict, List, Unicode
 
+from ..activities.parts import aloud
 from ..course import notebooks, store
 from ..locales import lookup, text
-from .assets import script
+from .assets import script, style
 from .cell_bound import discard
 
 
@@ -16,13 +17,16 @@ class _Keeper(AnyWidget):
     """`lessons` names the notebooks of this folder that the package has the original of."""
 
     _esm = script("lesson_keeper.js")
+    _css = style("lesson_aloud.css")
+    aloud = Dict().tag(sync=True)
     words = Dict().tag(sync=True)
     lessons = List(Unicode()).tag(sync=True)
     note = Unicode().tag(sync=True)
 
     def __init__(self, lang: str) -> None:
         self._lang, self._folder, self._next_note = lang, Path.cwd(), ""
-        super().__init__(words=lookup(lang, "start.restore"), lessons=[*notebooks.lessons_in(self._folder)])
+        lessons = [*notebooks.lessons_in(self._folder)]
+        super().__init__(words=lookup(lang, "start.restore"), aloud=aloud(lang), lessons=lessons)
         self.on_msg(self._on_message)
         store.watch(self._on_new_pupil)
 

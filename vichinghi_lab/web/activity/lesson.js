@@ -42,7 +42,7 @@ export function stepPart(stage, below) {
       Object.assign(el.dataset, { step: part.step, kind: part.kind });
       refill(story, part.story, () => {
         const told = h("div", { ownMarkup: part.story });
-        return [told, part.story && aloudButton(part.aloud, () => [part.heading, ...told.innerText.split("\n")])];
+        return [told, part.story && aloudButton(part.aloud, () => [part.heading, told.innerText])];
       });
       below.show({ look: "stack", parts: part.parts });
       if (isNew && begun.has(stage)) {

@@ -2,6 +2,7 @@
 
 import { button, press } from "./buttons.js";
 import { svg } from "./elements.js";
+import { inWords } from "./formulas_aloud.js";
 
 const LOOK_EVERY_MS = 200;
 const LOUDSPEAKER = "M3 9v6h4l5 4V5L7 9zM15.5 8.5a5 5 0 0 1 0 7M18.5 5.5a9 9 0 0 1 0 13";
@@ -45,14 +46,14 @@ function startReading(el, lines) {
 
 /**
  * A button that reads, until it is tapped again or leaves the screen. It is hidden where no voice speaks the language.
- * @param {{label: string, lang: string}} about What `aloud` in activities/parts.py gives.
+ * @param {{label: string, lang: string, formulas: import("./formulas_aloud.js").FormulaWords}} about What `aloud` in activities/parts.py gives.
  * @param {() => string[]} lines
  */
-export function aloudButton({ label, lang }, lines) {
+export function aloudButton({ label, lang, formulas }, lines) {
   const toggle = () => {
     const wasOn = beingRead?.el === el;
     stopReading();
-    if (!wasOn) startReading(el, lines().filter((line) => line.trim()));
+    if (!wasOn) startReading(el, lines().join("\n").split("\n").map((line) => inWords(line, formulas)).filter(Boolean));
   };
   const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: LOUDSPEAKER }));
   const el = button(icon, toggle, { class: "jupyter-button vk-aloud", lang, title: label, "aria-label": label, hidden: !localVoice(lang) });

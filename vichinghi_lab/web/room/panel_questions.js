@@ -81,7 +81,7 @@ export function questionsPart(desk) {
   function drawPoll(poll) {
     const { number, layers, on_tablets: onTablets } = poll;
     const choices = poll.choices.map((choice, n) => h("li", {}, h("b", {}, LETTERS[n]), choice));
-    refill(asked, [number, poll.prompt], () => [...promptParts(poll), choices.length > 0 && h("ul.vr-options", {}, ...choices)]);
+    refill(asked, [number, poll.prompt], () => [...promptParts(poll, desk.words.aloud), choices.length > 0 && h("ul.vr-options", {}, ...choices)]);
     const revealing = shown.toggleAttribute("data-revealing", Object.values(layers).includes(true));
     result.toggleAttribute("data-worked", Boolean(layers.solution && layers.answers && poll.solution?.working));
     // Beside a question's own vikings, the pupils' portraits would pass for part of it.

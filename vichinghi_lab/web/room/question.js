@@ -1,5 +1,6 @@
 // A question as both the projector and the tablets show it.
 
+import { aloudButton } from "../kit/aloud.js";
 import { h, svgImage } from "../kit/elements.js";
 
 /**
@@ -13,14 +14,18 @@ import { h, svgImage } from "../kit/elements.js";
 
 export const LETTERS = "ABCDEFGH";
 
-/** @param {Wording} question */
-export function promptParts({ prompt, pictures }) {
+/**
+ * @param {Wording} question
+ * @param {Parameters<typeof aloudButton>[0]} aloud
+ */
+export function promptParts({ prompt, pictures, choices }, aloud) {
+  const lines = () => [prompt, ...choices.map((choice, n) => `${LETTERS[n]}. ${choice}`)];
   const groups = pictures.map(({ label, cards }) =>
     h("figure", {}, h("div", {}, ...cards.map((svg) => svgImage(svg))), label && h("figcaption", {}, label)),
   );
   const many = pictures.flatMap(({ cards }) => cards).length > 8;
   return [
-    h("h2.vr-prompt", { "data-long": prompt.length > 160 }, prompt),
+    h(".vk-spoken", {}, h("h2.vr-prompt", { "data-long": prompt.length > 160 }, prompt), aloudButton(aloud, lines)),
     groups.length > 0 && h(".vr-pictures", { "data-many": many }, ...groups),
   ];
 }
