@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from harness.course import BANNER, files, place_of
+from harness.voices import VOICES, heard, install
 from vichinghi_lab.launcher.generate import QUOTED, ROOT
 from vichinghi_lab.locales import text
 
@@ -45,9 +46,10 @@ def test_a_notebook_runs_with_no_error_and_gives_no_answer_away(lab, path):
     ] == []
 
 
-def test_the_green_button_waits_for_the_kernel_runs_everything_and_stays_at_the_top(lab):
+def test_the_green_button_waits_for_the_kernel_runs_everything_stays_at_the_top_and_brings_voices(lab):
     (path,) = files("en/01*.ipynb")
     nb = lab.open(path, run=False)
+    nb.page.evaluate(VOICES)
     expect(nb.page.locator("button.vk-start > span:visible")).to_have_count(1)
     expect(nb.page.locator("p.vk-start-help")).to_be_visible()
     nb.run(1)  # An output that the kernel has just made is trusted, as a signed one is.
@@ -62,6 +64,22 @@ def test_the_green_button_waits_for_the_kernel_runs_everything_and_stays_at_the_
     nb.page.get_by_text("Exercise 1.1").wait_for()
     expect(button).to_be_in_viewport()
     expect(nb.output(3).locator(".vk:focus-within")).to_have_count(1)
+
+    # Its stories can now be read aloud, and so can a cell that is written later.
+    expect(nb.page.locator(".vk-aloud:visible")).to_have_count(0)
+    install(nb.page, "en")
+    story = nb.cell(0).locator(".vk-aloud")
+    title, *told = heard(story)
+    assert title == nb.cell(0).locator("h1").inner_text().rstrip("¶")
+    assert told == nb.cell(0).locator("p:visible").filter(has_not=nb.page.locator("span")).all_inner_texts()
+    story.press("Enter")
+    expect(story).to_have_attribute("aria-pressed", "false")
+    nb.page.evaluate(
+        "source => jupyterapp.shell.currentWidget.model.sharedModel.getCell(0).setSource(source)",
+        r"Is it $\frac{n+1}{2} \cdot 3^2$?",
+    )
+    nb.cell(0).locator("mjx-container").wait_for()
+    assert heard(story) == ["Is it open bracket n plus 1 close bracket over 2 times 3 to the power 2?"]
 
 
 def written(nb):

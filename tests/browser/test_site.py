@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 import harness
 from harness.player import Player
 from harness.site import Visitor, build
+from harness.voices import VOICES, heard, install
 from harness.webdriver import WindowPlayer, webkit
 from vichinghi_lab import Lesson
 from vichinghi_lab.course import bank
@@ -140,11 +141,13 @@ def test_a_new_pupil_finds_an_empty_map_and_the_last_ones_work_can_be_brought_ba
 
 
 def test_the_story_needs_no_python_a_game_no_numpy_and_work_outlasts_a_reload_and_a_second_tab(browser, site):
-    with phone(browser, site) as first:
+    with phone(browser, site, script=f"({VOICES})()") as first:
         page, held = first.page, []
         page.context.route(re.compile("(wasm|numpy).bin"), lambda route: held.append(route))
         page.goto(f"{site}en/4/")
         expect(page.locator("[data-step='0']")).to_contain_text("Astrid")
+        install(page, "en")
+        assert "Astrid" in heard(page.locator(".vk-aloud"))[1]
         first.tap("[data-move=next]")
         expect(page.locator("[data-step='1'] .vs-waiting")).to_be_visible()
         expect(page.locator(".vs-loading progress")).to_be_visible()

@@ -109,10 +109,13 @@ class Player:
         elif self.by == "mouse":
             target.click()
         elif key := target.get_attribute("aria-keyshortcuts"):
-            self.page.keyboard.press(key[0].lower())
+            self._key(key[0].lower())
         else:
             self._tab_to(target)
-            self.page.keyboard.press("Space")
+            self._key("Space")
+
+    def _key(self, key):
+        self.page.keyboard.press(key)
 
     def _tab_to(self, target):
         """The way to the target: 0 when it has the focus, else forwards or backwards."""
@@ -122,5 +125,5 @@ class Player:
             step = target.evaluate(way)
             if not step:
                 return
-            self.page.keyboard.press("Tab" if step > 0 else "Shift+Tab")
+            self._key("Tab" if step > 0 else "Shift+Tab")
         raise AssertionError("the keyboard cannot reach it")

@@ -17,9 +17,9 @@ const TYPED = {
  * @returns {string}
  */
 function shownText(node) {
-  if (!(node instanceof Element)) return node instanceof Text ? node.data.replace(/\n/g, " ") : "";
+  if (!(node instanceof Element)) return node instanceof Text ? node.data.replace(/\n/g, " ").replace(/[⋅∗]/g, "·") : "";
   const { display } = getComputedStyle(node);
-  if (display === "none" || node.matches(".jp-InternalAnchorLink")) return "";
+  if (display === "none" || node.matches(".jp-InternalAnchorLink, [aria-hidden=true]")) return "";
   const parts = [...node.childNodes].map(shownText);
   // A binomial coefficient is a fraction with no bar.
   if (node.matches("mfrac[linethickness]")) return `C(${parts.join(", ")})`;
