@@ -21,7 +21,8 @@ GAME = [step.kind for step in LESSON.steps].index("game")
 _FOCUS_IS_SEEN = """() => {
     const el = document.activeElement, { top, bottom, width } = el.getBoundingClientRect();
     if (el === document.body || !width || bottom <= 0 || top >= innerHeight) return false;
-    return el.tabIndex < 0 || [el, el.closest("label") ?? el].some((each) => getComputedStyle(each).outlineStyle !== "none");
+    const isRinged = (each) => each && getComputedStyle(each).outlineStyle !== "none";
+    return el.tabIndex < 0 || isRinged(el) || isRinged(el.closest("label"));
 }"""
 
 
@@ -96,10 +97,13 @@ def test_a_lesson_and_its_game_are_done_by_keyboard_alone(room, open_page):
         page.locator(f"[data-step='{GAME}']").wait_for()
         expect(pupil.control("go")).to_be_focused()
         made = []
-        while "over" not in made:
+
+        def play():
             let_the_others_pass([one, other])
             made.append(pupil.step())
-            assert len(made) < 500
+            return made[-1] == "over"
+
+        wait_until(play, what="the end of the game")
         assert {"go", "board", "stop", "claim"} <= set(made) and one.state["winner"] == 0
 
     desk = Desk(server, "en")

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import harness
+from harness.axe import Audit
 from harness.player import Player
 from harness.site import Visitor, build
 from harness.voices import VOICES, heard, install
@@ -88,6 +89,14 @@ def test_the_map_speaks_the_browsers_language_and_has_a_voyage_for_each_age(on_t
     expect(page.locator("[data-next]")).to_contain_text(bank.title(1, "en"))
     page.go_back()
     expect(page.locator("[data-next]")).to_contain_text(bank.title(1, "it"))
+
+
+def test_axe_finds_nothing_serious_on_the_map_or_at_a_tables_opening(on_the_map):
+    (audit := Audit())(page := on_the_map.page)
+    on_the_map.tap("a[href$='play/']")
+    page.locator("[data-move=join]").wait_for()
+    audit(page)
+    audit.passes()
 
 
 @pytest.mark.parametrize("number", bank.LESSONS)

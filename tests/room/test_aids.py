@@ -2,7 +2,9 @@
 
 import json
 
-from harness.tablet import play_to_the_end
+import pytest
+
+from harness.tablet import play_to_the_end, sensible_move
 from vichinghi_lab import Deck
 from vichinghi_lab.room.pages import kit_address
 from vichinghi_lab.room.resume import resume
@@ -75,3 +77,59 @@ def test_playing_again_seats_a_pupil_with_bots_and_no_latecomer_joins_them(schoo
     assert [one.state["kit"], other.state["kit"]] == [JUNIOR, STANDARD]
     late, later = school.join(), school.join()
     assert school.seating() == [[other.name, late.name], [one.name, None], [later.name, None]]
+
+
+def overheard(school, whom, aid):
+    """All that reaches each of six tablets, and the projector, in a turn and a guess of lesson 4."""
+    room = school.open(seed=1, seats=3, lang="en", lesson=4)
+    school.server.room.clock = lambda: 0.0
+    tablets, projector = [school.join(register=n) for n in range(1, 7)], []
+
+    def look():
+        for tab in ("room", "plot", "questions", "experiments"):
+            projector.append(school.press(tab=tab)["state"] | {"join": None})
+        projector.append(school.view("lesson").words)
+        for tablet in tablets:
+            assert tablet.page
+
+    room.go(0)
+    if whom is not None:
+        give(school, tablets[whom].name, aid)
+    look()
+    room.go(1)
+    for _ in range(3):
+        for tablet in tablets:
+            cards = (Deck.junior() if tablet.state["kit"] == JUNIOR else Deck.standard()).cards
+            if move := sensible_move(tablet.state, cards):
+                tablet.send(**move)
+        look()
+    assert all(any(message.get("pack") for message in tablet.heard) for tablet in tablets)
+    room.go(2)
+    look()
+    code = school.server.room.code
+    heard = [json.dumps(tablet.heard[1:]).replace(f'"{code}.', '"') for tablet in tablets]
+    room.close()
+    return heard, projector
+
+
+@pytest.mark.parametrize("aid", ["No clock", "Junior deck", "Large text"])
+def test_no_message_to_a_classmate_or_the_projector_depends_on_who_was_given_an_aid(
+    school, aid, tmp_path, monkeypatch
+):
+    runs = []
+    for whom in (0, 1, None):
+        (folder := tmp_path / str(whom)).mkdir()
+        monkeypatch.chdir(folder)
+        runs.append(overheard(school, whom, aid))
+    (first, projector), (second, projector_again), (plain, _) = runs
+    assert first[0] != plain[0]
+    # The third pupil shares their table, and the last three have another.
+    assert first[2:] == second[2:] and projector == projector_again
+    assert first[3:] == plain[3:]
+
+
+def test_the_junior_deck_never_takes_the_place_of_a_smaller_one(school):
+    (tablet,) = school.playing(1, deck=Deck.build([3] * 6), seats=2, lang="en")
+    give(school, tablet.name, "Junior deck")
+    school.room.start()
+    assert dealt(school.server.room) == {tablet.name: (18, True)}

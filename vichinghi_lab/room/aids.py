@@ -11,9 +11,9 @@ AIDS = ("untimed", "junior", "large", "alone")
 
 
 def options_for(pupils: Sequence[Pupil], options: Options) -> Options:
-    """Clock and deck belong to a table, so all at it get what one has been given."""
+    """Clock and deck belong to a table, so all at it get what one has been given. No deck grows."""
     given = {aid for pupil in pupils for aid in pupil.aids}
-    deck = Deck.junior() if "junior" in given else options.deck
+    deck = min(options.deck, Deck.junior(), key=len) if "junior" in given else options.deck
     return replace(options, deck=deck, timed=options.timed and "untimed" not in given)
 
 

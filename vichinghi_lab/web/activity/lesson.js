@@ -48,7 +48,8 @@ export function stepPart(stage, below) {
       if (isNew && begun.has(stage)) {
         ignoreTaps(el);
         el.closest("[data-activity]")?.scrollIntoView({ block: "start" });
-        heading.focus({ preventScroll: true });
+        // A room's table is outside the step, and may have come up first.
+        if (part.kind !== "game" || !document.activeElement?.closest(".vk.vt")) heading.focus({ preventScroll: true });
       }
       begun.add(stage);
     },

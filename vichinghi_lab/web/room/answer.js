@@ -21,3 +21,12 @@ export function questionSheet(asked, say, answer) {
   );
   return [h(".vk-q", {}, view.element), !asked.state.closed && h(".vr-hints", {}, ...hints), solutionPart(asked, say("solution"))];
 }
+
+/**
+ * Its field, if there is one to type in, and otherwise its words, from which Tab goes on.
+ * @param {HTMLElement} sheet
+ */
+export function focusQuestion(sheet) {
+  /** @type {HTMLElement | null} */ (sheet.querySelector("[data-guess=field]"))?.focus();
+  if (!sheet.contains(document.activeElement)) /** @type {HTMLElement | null} */ (sheet.querySelector(".vk-q-prompt"))?.focus({ preventScroll: true });
+}

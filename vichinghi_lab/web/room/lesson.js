@@ -19,6 +19,10 @@ export class LessonSheet {
     this.el = h("main.vr-lesson", { hidden: true });
     this.shown = this.led = "";
     this.sent = 0;
+    this.aside = h("p.vk-muted.vr-aside", { hidden: true });
+    /** @type {{numbers: number[], note: string} | null} */
+    this.ownDeck = null;
+    this.steps = new MutationObserver(() => this.ownDeck && this.setAside(this.ownDeck));
     /** @type {ActivityView | null} */
     this.view = null;
     /** @type {Map<number, (news: unknown) => void>} */
@@ -44,6 +48,14 @@ export class LessonSheet {
     this.look();
   }
 
+  /** @param {LessonSheet["ownDeck"]} ownDeck */
+  setAside(ownDeck) {
+    this.ownDeck = ownDeck;
+    const told = [...this.el.querySelectorAll(".vk-story, .vk-q-prompt")].flatMap((each) => each.textContent?.match(/\d+/g) ?? []);
+    this.aside.hidden = !ownDeck?.numbers.some((number) => told.includes(String(number)));
+    if (ownDeck && this.aside.textContent !== ownDeck.note) this.aside.textContent = ownDeck.note;
+  }
+
   look() {
     this.view?.feed.ask({ do: "look" });
   }
@@ -60,8 +72,9 @@ export class LessonSheet {
       [this.shown, this.failed] = [wanted, false];
       this.view?.destroy();
       const root = h("div", { tabindex: -1 });
-      fill(this.el, root);
+      fill(this.el, root, this.aside);
       this.view = lesson ? new ActivityView(root, (message) => this.carry(lesson.key, message)) : null;
+      this.steps.observe(root, { childList: true, subtree: true });
       scrollTo(0, 0);
     }
     // It arrives under a finger that was on its way to something else.

@@ -5,7 +5,7 @@ import { fill, h, refill, svgImage } from "../kit/elements.js";
 import { nextLanguage, speaker } from "../kit/words.js";
 import { picture, twinsExample } from "../table/cards.js";
 import { TableView } from "../table/table.js";
-import { questionSheet } from "./answer.js";
+import { focusQuestion, questionSheet } from "./answer.js";
 import { LessonSheet } from "./lesson.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
@@ -34,6 +34,7 @@ class PupilPage {
     this.reason = "";
     this.register = "";
     this.offline = false;
+    this.lessonOnShow = "";
     /** @type {any} */
     this.news = null;
     /** @type {any} */
@@ -44,7 +45,7 @@ class PupilPage {
     this.kits = new Map();
 
     this.bar = h("header.vr-bar");
-    this.door = h("main.vt.vr-door");
+    this.door = h("main.vt.vr-door", { tabindex: -1 });
     this.asking = h("main.vr-asking");
     this.banner = h("p.vr-banner", { role: "alert" });
     this.again = h(".vr-again");
@@ -193,7 +194,6 @@ class PupilPage {
       const answer = (/** @type {object} */ given) => this.send({ move: "answer", question: question.number, ...given });
       return question ? questionSheet(question, say, answer) : [];
     });
-    if (question && !this.asking.contains(document.activeElement)) /** @type {HTMLElement | null} */ (this.asking.querySelector("[data-guess=field]"))?.focus();
     if (kit && this.drawn !== state) {
       this.drawn = state;
       this.table.receive(kit);
@@ -205,7 +205,17 @@ class PupilPage {
     this.lesson.el.inert = Boolean(news?.paused) || this.outbox.status === "waits";
     this.drawBanner(this.tableRoot.hidden ? cover : "");
     if (kit) this.drawAgain(kit);
-    if (!wasPlaying && !this.tableRoot.hidden) this.tableRoot.focus({ preventScroll: true });
+    this.placeFocus(wasPlaying);
+  }
+
+  /** The keys go to the screen that has just come up. @param {boolean} wasPlaying */
+  placeFocus(wasPlaying) {
+    const { activeElement: focused } = document;
+    const wasOnShow = this.lessonOnShow;
+    this.lessonOnShow = this.lesson.el.hidden || !this.tableRoot.hidden ? "" : this.lesson.shown;
+    if (!this.tableRoot.hidden && !wasPlaying) this.table.focusBest();
+    else if (!this.asking.hidden && !this.asking.contains(focused)) focusQuestion(this.asking);
+    else if (this.lessonOnShow && this.lessonOnShow !== wasOnShow && !this.lesson.el.contains(focused)) this.lesson.view?.root.focus({ preventScroll: true });
   }
 
   /** A game's story goes under the table, which needs the whole screen. A pupil's own way through the steps goes over it. */
@@ -213,10 +223,20 @@ class PupilPage {
     const { news, tableRoot } = this;
     const { el } = this.lesson;
     this.lesson.show(news?.lesson, this.lang);
+    this.lesson.setAside(this.ownDeck());
     el.hidden = !news?.lesson || Boolean(news.question);
     const isOwnPace = news?.lesson && news.lesson.steps[0] !== news.lesson.steps[1];
     if (isOwnPace && el.nextSibling !== tableRoot) tableRoot.before(el);
     if (!isOwnPace && el.previousSibling !== tableRoot) tableRoot.after(el);
+  }
+
+  /** At a table that has another deck than the class: the class's numbers, and what to say where a story has one. */
+  ownDeck() {
+    const { news, state } = this;
+    const [own, usual] = news && state ? [state.kit, news.kit].map((address) => this.kit(address)?.cards.length) : [];
+    if (!own || !usual || own === usual) return null;
+    const packOf = (/** @type {number} */ deck) => Math.floor(deck / state.players.length);
+    return { numbers: [usual, packOf(usual)], note: this.say("own_deck", { own, pack: packOf(own), usual }) };
   }
 
   /** What has become of an answer matters more than the trouble that held it up. @param {string} trouble */
