@@ -159,7 +159,7 @@ def aloud(lang: str) -> dict[str, Any]:
     return {"label": lookup(lang, "explorer.page")["aloud"], "lang": lang, "formulas": lookup(lang, "aloud")}
 
 
-def spoken(part: Part, said: str, lang: str) -> Part:
+def spoken(part: Maybe, said: str, lang: str) -> Part:
     """That part, beside a button that reads `said` aloud."""
     return group(part, _part("aloud", said=said, **aloud(lang)), look="spoken")
 
