@@ -57,7 +57,8 @@ def test_next_leads_through_every_lesson_and_the_projector_names_nobody(school, 
     school.open(lesson=number, lang=lang)
     tablet, projector, private = school.join(), school.view("lesson"), school.view("private")
     for n, step in enumerate(Lesson.load(number).steps):
-        (projector, private)[n % 2].press("next")
+        view = (projector, private)[n % 2]
+        view.press("next") if step.minutes else view.press("go", n)
         assert place(tablet) == projector.parts("step")[0]["step"] == n
         assert tablet.news["at_table"] == (step.kind == "game")
         do_the_step(tablet)
@@ -66,6 +67,16 @@ def test_next_leads_through_every_lesson_and_the_projector_names_nobody(school, 
         assert told in private.words and (told == '""' or told not in shown)
     assert projector.parts(name="next")[0]["off"]
     assert tablet.name in private.press("tab", "pupils").words
+
+
+def test_next_and_back_keep_to_the_fifty_minutes_until_a_spare_step_is_chosen(school):
+    (tablet,), projector = at(school, 5, 1, lesson=10), school.view("lesson")
+    assert projector.parts("trail")[0]["spare"] == [6, 7, 8, 9, 10, 13]
+    assert projector.parts(name="next")[0]["label"] == "Next → 12"
+    assert [projector.press(move) and place(tablet) for move in ("next", "back", "next")] == [11, 5, 11]
+    assert [projector.press("next") and place(tablet) for _ in range(2)] == [12, 13]
+    projector.press("go", 6)
+    assert [projector.press(move) and place(tablet) for move in ("next", "back")] == [7, 6]
 
 
 def test_a_second_tap_on_next_in_either_view_skips_no_step(school):

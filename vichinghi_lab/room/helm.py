@@ -98,12 +98,14 @@ class Helm(Paged):
         if is_away:
             uncover = parts.button("return", self.word("return"), main=True)
         onward = self.word("begin") if not led.open else self.say("lesson.next")
+        if led.coming > led.open.stop:
+            onward += f" → {led.coming + 1}"
         buttons = (
-            self._move("back", self.say("lesson.back"), led.place - 1, off=not led.place),
+            self._move("back", self.say("lesson.back"), led.previous, off=not led.place),
             self._trail(),
             self.hide(),
             uncover,
-            self._move("next", onward if later else self.word("end"), led.open.stop, not uncover, not later),
+            self._move("next", onward if later else self.word("end"), led.coming, not uncover, not later),
         )
         return named("helm", parts.group(*buttons))
 
@@ -186,10 +188,12 @@ class Helm(Paged):
         led = self.led
         places = range(len(led.lesson.steps))
         options = {place: label_of(led.lesson, place, self.lang) for place in places}
+        spare = [*filter(led.is_spare, places)]
+        options |= {place: f"{options[place]} · {self.word('spare')}" for place in spare}
         done = [place in led.visited for place in places]
         here = led.place if led.open else None
         trail = parts.choice("go", self.say("lesson.steps"), options, done=done)
-        return trail | {"part": "trail", "value": here}
+        return trail | {"part": "trail", "value": here, "spare": spare}
 
 
 def tally(counts: Mapping[str, int], most: int) -> Maybe:

@@ -72,6 +72,22 @@ class Led:
     def shown(self) -> Shown:
         return self._shown.setdefault(self.place, Shown())
 
+    def is_spare(self, place: int) -> bool:
+        """Left out of the course's 50 minutes. A teacher's own step may just have been given no time."""
+        return bool(self.lesson.number) and not self.lesson.steps[place].minutes
+
+    @property
+    def coming(self) -> int:
+        """Where "next" leads: past the spare steps, unless the class is at one or only those are left."""
+        after = self.open.stop
+        if self.open and self.is_spare(self.open[-1]):
+            return after
+        return next((n for n in range(after, len(self.lesson.steps)) if not self.is_spare(n)), after)
+
+    @property
+    def previous(self) -> int:
+        return max((n for n in range(self.place) if n in self.visited or not self.is_spare(n)), default=-1)
+
     @property
     def is_teachers(self) -> bool:
         return not (self.is_lone or self.is_aside or self.lesson.number)

@@ -132,7 +132,7 @@ class Notes(Helm):
         led = self.led
         if led.open.stop == len(led.lesson.steps):
             return None
-        kind = self.word(f"kind.{led.lesson.steps[led.open.stop].kind}")
+        kind = self.word(f"kind.{led.lesson.steps[led.coming].kind}")
         return parts.words(self.word("coming", step=kind), "muted")
 
     def _plan(self) -> Maybe:

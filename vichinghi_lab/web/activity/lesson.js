@@ -9,13 +9,13 @@ export function trailPart({ send }) {
   const el = h("nav.vk-trail");
   return {
     el,
-    show({ name, label, options, value, done }) {
+    show({ name, label, options, value, done, spare = [] }) {
       el.setAttribute("aria-label", label);
       el.style.setProperty("--steps", options.length);
       el.style.setProperty("--half", String(Math.ceil(options.length / 2)));
       refill(el, [options, value], () =>
         options.map((/** @type {any[]} */ [place, words], /** @type {number} */ n) => {
-          const about = { class: "", title: words, "aria-label": words, "aria-current": place === value && "step", "data-done": done[n] };
+          const about = { class: "", title: words, "aria-label": words, "aria-current": place === value && "step", "data-done": done[n], "data-spare": spare.includes(place) };
           return button(String(place + 1), () => send({ do: name, value: place }), about);
         }),
       );
