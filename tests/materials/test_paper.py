@@ -67,10 +67,18 @@ def test_every_page_has_the_papers_size_and_keeps_clear_of_its_edges(look):
 
 
 @pytest.mark.parametrize("look", LOOKS[:2])
-def test_the_rules_take_one_page_and_a_worksheet_one_sheet(look):
+def test_the_rules_take_one_page_and_a_worksheet_one_sheet_or_two_for_the_youngest(look):
     pages = [len(document) for document in everything(*look).values()]
     assert pages[3:5] == [1, 1]
-    assert pages[5::2] == [2] * len(LESSONS)
+    assert pages[5::2] == [3, 3] + [2] * (len(LESSONS) - 2)
+
+
+@pytest.mark.parametrize("look", LOOKS[:2])
+@pytest.mark.parametrize("lesson", [1, 2])
+def test_eight_year_olds_read_type_of_twelve_points_or_more(lesson, look):
+    page = list(everything(*look).values())[3 + 2 * lesson][1].get_textpage()
+    sizes = Counter(pypdfium2.raw.FPDFText_GetFontSize(page, n) for n in range(page.count_chars()))
+    assert sizes.most_common(1)[0][0] >= 12
 
 
 def test_line_art_is_black_and_white_and_light_on_toner():

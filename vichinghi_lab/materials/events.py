@@ -47,7 +47,7 @@ def two_way(page: PrintedPage, *, solved: bool = False) -> None:
 
 
 def tree(page: PrintedPage, *, solved: bool = False) -> None:
-    down, step = 2.7 * page.size * max(page.squeeze, 0.85), page.width * 0.3
+    down, step = (10 if solved else 14) * mm, page.width * 0.3
     node = 3.6 * page.size
 
     def paint(canvas: Canvas) -> None:
@@ -60,9 +60,9 @@ def tree(page: PrintedPage, *, solved: bool = False) -> None:
             left, right = level * step, (level + 1) * step - node
             canvas.line(left, start, right, end)
             canvas.drawCentredString(right + node / 2, end - 3, "A" if out else page.say("events.not_a"))
-            x, y = 0.35 * left + 0.65 * right, 0.35 * start + 0.65 * end
+            x, y = 0.25 * left + 0.75 * right, 0.25 * start + 0.75 * end
             canvas.setFillColor(page.press.ink(WHITE))
-            canvas.roundRect(x - node / 2, y - 0.29 * down, node, 0.58 * down, 3, fill=1)
+            canvas.roundRect(x - node / 2, y - 0.33 * down, node, 0.66 * down, 3, fill=1)
             canvas.setFillColor(page.press.ink(INK))
             canvas.drawCentredString(x, y - 3, odds * solved)
 

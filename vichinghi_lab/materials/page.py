@@ -48,7 +48,7 @@ class PrintedPage:
         self.size = 14 if press.large else size * squeeze**0.5
         self.width = press.page[0] - 2 * _SIDE
         self.height = press.page[1] - _TOP - _BOTTOM
-        self.line = (11 if press.large else 9 * squeeze) * mm  # for handwriting
+        self.line = (11 if press.large else (10 if size > 12 else 9) * squeeze) * mm  # for handwriting
         self._groups: list[list[Flowable]] = []
         self._open = False
         self._first_page_ends: int | None = None

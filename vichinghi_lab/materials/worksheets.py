@@ -21,6 +21,7 @@ from .sheets import name_line
 from .steps import Seed, add_words, exercises_of
 
 _TELLTALE = ("2.3", "4.5", "5.1", "6.2")  # the first exercise of its lesson to give the guess away
+_YOUNG = range(11)  # the ages that need larger type, and more room to write
 
 
 def worksheet(press: Press, lesson: int, seeds: Sequence[Seed], *, key: bool = False) -> bytes:
@@ -34,7 +35,8 @@ def worksheet(press: Press, lesson: int, seeds: Sequence[Seed], *, key: bool = F
         questions = bank.exercises(lesson, seed=seed, lang=press.lang)
         (_key if key else _sheet)(lesson, words, questions, above, page)
 
-    return versions(press, press.say("lesson_number", n=lesson), seeds, fill, key=key)
+    young = Lesson.load(lesson).age in _YOUNG and not key
+    return versions(press, press.say("lesson_number", n=lesson), seeds, fill, key=key, young=young)
 
 
 def versions(
@@ -45,15 +47,19 @@ def versions(
     *,
     key: bool,
     own: bool = False,
+    young: bool = False,
 ) -> bytes:
-    """Each begins on a fresh sheet, also when printed on both sides. A teacher's `own` has any length."""
+    """Each begins on a fresh sheet, also when printed on both sides.
+
+    It takes one sheet, or three sides for the `young`. A teacher's `own` has any length.
+    """
     kind = press.say("what.key" if key else "what.worksheet")
     canvas = press.canvas(f"{name}: {kind}")
     for place, seed in enumerate(seeds, 1):
         notes = [name, kind] + ([] if seed is None else [press.say("version", seed=seed)])
         filling = partial(fill, seed, " · ".join(notes[1:] if own else notes))
-        fit = partial(fitted, press, canvas, filling, size=10 if key else 11)
-        page = fit(most=sys.maxsize if own else 2)
+        fit = partial(fitted, press, canvas, filling, size=10 if key else 13 if young else 11)
+        page = fit(most=sys.maxsize if own else 3 if young else 2)
         if own and (sides := len(page.pages(canvas))) in (3, 5):  # a squeeze may save a sheet
             page = fit(most=sides - 1)
         if page.print(canvas, *notes) % 2 and place < len(seeds) and not key:
