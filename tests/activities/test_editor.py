@@ -119,6 +119,15 @@ def test_a_question_with_cards_and_choices_is_asked_as_it_was_written(editor):
     assert ([card.id for card in question.cards[0]], question.hints) == ([5, 30], ("Look at the nose.",))
 
 
+def test_a_spare_step_of_the_course_gets_minutes_when_it_is_borrowed(editor):
+    use(editor, "copy", 4)
+    for name in ("9.anagrams", "9.dividing", "9.four_cases", "9.folding"):
+        use(editor, "adding", "end")
+        use(editor, "browse", value=9)
+        use(editor, "add", name)
+    assert [step.minutes for step in saved(editor).steps[-4:]] == [8, 4, 8, 12]
+
+
 def test_exercises_from_any_lessons_are_picked_by_their_prompts(editor):
     use(editor, "copy", 4)
     add(editor, "exercises")

@@ -200,7 +200,10 @@ class LessonForm(Paged):
         if what in _NEW:
             entry = {"kind": what, "name": self._bench.fresh_name()} | _NEW[what]
         else:
-            entry = next((each for each in entries if each.get("from") == what), {"from": what})
+            borrowed: Entry = {"from": what}
+            if not setting(borrowed, "minutes"):  # spare in the course, but chosen here
+                borrowed["minutes"] = _NEW.get(setting(borrowed, "kind"), _NEW["exercises"])["minutes"]
+            entry = next((each for each in entries if each.get("from") == what), borrowed)
             entries[:] = [each for each in entries if each is not entry]
             entry.pop("dropped", None)
         after = len(entries) if self._adding == _END else entries.index(self.draft.find(self._adding)) + 1
