@@ -96,6 +96,7 @@ def test_every_line_of_a_working_is_true_and_every_view_can_be_drawn():
         ("cups_or_figure", Fraction(19, 40)),
         ("second_red", Fraction(3, 5)),
         ("both_heads", Fraction(1, 3)),
+        ("same_suit", Fraction(9, 39)),
         ("ambo", Fraction(2, 801)),
         ("twins", exact.p_twins([3] * 24, 8)),
         ({"bag": "lotto", "played": 6, "draws": 6, "event": {"n": 6}}, Fraction(1, comb(90, 6))),
@@ -160,6 +161,16 @@ def test_the_python_groups_a_bag_that_is_too_large_to_list(problem, capsys):
             "esca almeno",
         ),
         ({"event": {"of": "even", "not": True}}, "do not get an even number", "non esca un numero pari"),
+        (
+            {"draws": 2, "event": {"what": "alike", "is": "exactly"}},
+            "get two equal numbers",
+            "escano due numeri",
+        ),
+        (
+            {"bag": "vikings", "event": {"of": "eyes2"}},
+            "a viking with angry eyes",
+            "con gli occhi arrabbiati",
+        ),
     ],
 )
 def test_a_question_reads_back_as_a_sentence(problem, english, italian):
@@ -182,6 +193,14 @@ def test_a_working_that_opens_with_combinations_does_not_go_on_with_paths():
     written = worked(Reckoning(problem_of(problem, TINY)).finish(), "it")
     assert "combinazioni" in written.text and "percorsi" not in written.text
     assert written.answer == 1 - Fraction(comb(36, 3), comb(40, 3))
+
+
+@pytest.mark.parametrize("tosses", [5, 6, 7])
+def test_repeated_trials_are_worked_by_the_books_formula_however_few_they_are(tosses):
+    problem = {"bag": "coins", "draws": tosses, "event": {"of": "heads", "is": "exactly", "n": 3}}
+    written = worked(Reckoning(problem_of(problem, TINY)).finish(), "en")
+    assert f"C({tosses}, 3) × (1/2)³" in written.text
+    assert written.answer == Fraction(comb(tosses, 3), 2**tosses)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -333,4 +352,14 @@ def test_the_projector_keeps_the_opening_question_apart_from_the_classs_own():
     pupil.draw(100)
     hidden, revealed = (parts.stack(*lab("six").together([], [pupil.result()], on)) for on in (False, True))
     assert pupil.result()["first"] == first
-    assert [page["parts"][1]["rows"][1][2] for page in (hidden, revealed)] == ["?", "60%"]
+    assert [page["parts"][-1]["rows"][1][2] for page in (hidden, revealed)] == ["?", "60%"]
+
+
+@pytest.mark.parametrize(("view", "says"), [("tree", "Multiply"), ("space", "20 equally likely")])
+def test_the_projector_shows_why_only_with_the_answer(view, says):
+    hidden, revealed = (json.dumps(lab("second_red", view=view).together([], [], on)) for on in (False, True))
+    assert says in revealed and says not in hidden
+
+
+def test_the_python_for_one_draw_names_it_plainly():
+    assert "return draw[1] == 'red'" in lab("second_red").data["python"]

@@ -54,9 +54,11 @@ def _and_more(kind: str, n: int, top: float, lang: str, width: float) -> tuple[l
     return [labels(f"more {kind}", [(words, width / 2, top + 14)], size=17, bold=True)], top + 32
 
 
-def projected(draw: Callable[..., Chart], *about: object, lang: str) -> Chart:
-    """One of these charts, for a screen. A low one would go under the class's guesses, and off the screen."""
-    width, least = _BESIDE_GUESSES
+def projected(
+    draw: Callable[..., Chart], *about: object, lang: str, room: tuple[int, int] = _BESIDE_GUESSES
+) -> Chart:
+    """A chart for a screen. A low one would go under the class's guesses, and off the screen."""
+    width, least = room
     chart = draw(*about, lang=lang, width=width)
     return chart if chart.height >= least else replace(chart, y=Axis(least, 0), height=least)
 

@@ -19,7 +19,7 @@ from .events import OF_LIKES
 from .problem import Problem, problem_of
 from .program import python
 from .reckoning import MOST_COUNTED, Reckoning
-from .views import VIEWS, answer_view, verdict
+from .views import VIEWS, answer_view, for_the_wall, verdict
 from .wording import phrase, quantity_name, sentence
 
 _BATCHES = (1, 10, 100, 1_000, 10_000)
@@ -249,6 +249,7 @@ class OpenLab(Explorer):
         head = [self.say(f"open_lab.class.{column}") for column in ("own", "tried", "exact")]
         return [
             parts.chart(self.dots(lanes, guesses, known)),
+            known and for_the_wall(self._count, self.view, self.lang),
             bool(rows) and parts.table([head, *([asked, *values] for asked, values in rows.items())]),
         ]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ...art.tokens import SUITS
 from ...engine import Deck
 from ...locales import BadInput
 from ...maths.checks import shown
@@ -51,6 +52,12 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "neither": {
         "bag": "cards",
         "event": {"pieces": [{"of": "cups"}, {"of": "figure"}], "join": "or", "not": True},
+    },
+    "same_suit": {
+        "bag": "cards",
+        "draws": 2,
+        "event": [{"of": suit, "is": "exactly", "n": 2} for suit in SUITS],
+        "join": "or",
     },
     "both_heads": {
         "bag": "coins",

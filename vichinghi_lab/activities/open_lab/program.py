@@ -1,5 +1,6 @@
 """A problem read back as Python."""
 
+import re
 from unicodedata import normalize
 
 from ...locales import text
@@ -46,6 +47,8 @@ def python(reckoning: Reckoning, lang: str) -> str:
     def amount(piece: Piece) -> str:
         part = parts[piece.of if piece.has_kind else "like" if piece.what in OF_LIKES else "number"]
         each = "draw" if part == names else f"{part} for {names} in draw"
+        if piece.what == "draw" and names.isidentifier():
+            return re.sub(rf"\b{names}\b", f"draw[{piece.n - 1}]", part)
         if piece.what == "draw":
             return f"[{part} for {names} in draw][{piece.n - 1}]"
         return _AMOUNTS[piece.what].format(each)

@@ -1,6 +1,7 @@
 """Why the answer is what it is: the sample space, the tree, the two-way table and the working."""
 
 from ...charts import bags as charts
+from ...charts.countings import projected
 from ...locales import text
 from .. import parts
 from ..parts import Maybe, Part
@@ -10,6 +11,7 @@ from .wording import group_name
 from .working import legend, two_way, worked
 
 VIEWS = ("space", "tree", "table", "working")
+_ENLARGED = 480, 200  # a screen stretches a narrow drawing, and its numbers with it
 
 
 def verdict(problem: Problem, outcome: Outcome, lang: str) -> charts.Verdict:
@@ -44,6 +46,13 @@ def answer_view(count: Reckoning, view: str, width: int, lang: str) -> Part:
         len(there) > 1 and parts.choice("view", "", names, value=view),
         parts.stack(*shown) | {"of": view},
     )
+
+
+def for_the_wall(count: Reckoning, view: str, lang: str) -> Maybe:
+    """The tree if that is the `view`, or else the sample space: whichever is small enough to draw."""
+    if count.has_tree and (view == "tree" or not count.has_space):
+        return parts.chart(projected(_tree, count, lang=lang, room=_ENLARGED))
+    return count.has_space and parts.chart(projected(_space, count, lang=lang))
 
 
 def _space(count: Reckoning, width: int, lang: str) -> charts.Chart:

@@ -10,10 +10,13 @@ from .reckoning import Reckoning
 
 def kind_words(kind: str, lang: str) -> dict[str, str]:
     """Its article, its word for 1, its singular, its plural and its short name."""
-    trait = kind[-1].isdigit() and lookup(lang, f"art.value.{kind[:-1]}")[int(kind[-1])]
+    trait, having = (
+        kind[-1].isdigit() and lookup(lang, f"{table}.{kind[:-1]}")[int(kind[-1])]
+        for table in ("art.value", "open_lab.having")
+    )
     forms = lookup(lang, f"open_lab.kind.{'viking' if trait else kind}")
     return {
-        name: form.format(trait=trait)
+        name: form.format(trait=trait, having=having)
         for name, form in zip(("a", "unit", "one", "many", "short"), forms, strict=True)
     }
 
@@ -86,6 +89,8 @@ def _clause(piece: Piece, problem: Problem, lang: str, asked: bool) -> str:
     elif what == "different":
         all_of_them = n == problem.draws and test != "at_most"
         what = "all_different" if all_of_them else what
+    elif what == "alike" and n == problem.draws and test != "at_most":
+        what = "unlike"  # of two dice, "at least two" and "exactly two" are just two
     elif what == "alike" and test == "at_least":
         what = "unlike" if negated else what
     elif what == "alike" and (test == "at_most" or problem.draws >= 2 * n):

@@ -135,6 +135,10 @@ class _Writer(Slate):
         combinations = not (self.of.drawing.ordered or self.problem.replace)
         by_tree = self.of.has_tree and self.problem.draws <= 3 and not combinations
         cases = self.of.paths if by_tree else self.of.cases
+        # Repeated trials go by how often each result comes, though their sample space is drawn in order.
+        in_order = by_tree or self.problem.needs_order or not (self.problem.replace or combinations)
+        if self.of.drawing.ordered and not in_order:
+            cases = [case for case in cases if [*case[0]] == sorted(case[0], key=[*self.of.groups].index)]
         yes, no = (
             [draw for draw, _, outcome in cases if bool(test(outcome)) == side] for side in (True, False)
         )
@@ -142,7 +146,7 @@ class _Writer(Slate):
         few = no if opposite else yes
         if self.problem.draws == 1 or len(self.of.groups) > _FEW_GROUPS or not 0 < len(few) <= MOST_LINES:
             return None
-        return few, opposite, by_tree or self.of.drawing.ordered
+        return few, opposite, in_order
 
     def _chance(self, name: str, test: Test) -> Term:
         """Case by case if they are few, or the opposite's are. Otherwise favourable over possible."""
