@@ -7,6 +7,8 @@ import pytest
 from harness.activities import do, lock, model, shown
 from vichinghi_lab import CountingLab
 from vichinghi_lab.locales import BadInput
+from vichinghi_lab.maths.arrangements import Case
+from vichinghi_lab.workings.arrangements import seating
 
 
 def lab_of(**options):
@@ -161,6 +163,11 @@ def test_the_class_builds_one_set_and_each_pupil_hears_whether_a_way_is_new_to_i
     for revealed, sentence in ((False, "found: 3."), (True, "3 of 24")):
         wall = model("CountingLab").together([], [first.result(), second.result()], revealed)[1]
         assert sentence in wall["chart"]["sentence"]
+
+
+@pytest.mark.parametrize(("ordered", "last"), [(True, "24 ways"), (False, "4 crews")])
+def test_the_working_ends_with_ways_or_with_the_crews_that_they_fold_into(ordered, last):
+    assert seating(Case(4, 3, ordered), "en").text.endswith(last)
 
 
 def test_each_view_waits_for_its_own_guess():

@@ -41,7 +41,7 @@ def seating(case: Case, lang: str) -> Working:
         crew = {"crew": "".join(chr(ord("A") + each) for each in example), "code": code}
         row = slate.choose(n + k - 1, k)
         slate.step("ways.bars", named, row, case.total, k=k, n=n - 1, places=n + k - 1, **crew)
-    slate.conclusion = slate.words("ways.ways", n=case.total)
+    slate.conclusion = slate.words("ways.ways" if ordered else "ways.crews", n=case.total)
     return slate.finished(case.total)
 
 

@@ -51,7 +51,7 @@ STEPS = (
     explorer("folding", 12, "CountingLab", "count", view="fold"),
     explorer("anagrams", 0, "CountingLab", view="anagrams"),
     explain("dividing", 4, "explain"),
-    explorer("packs", 6, "CountingLab", view="packs"),
+    explorer("packs", 6, "CountingLab", "count", view="packs"),
     code(four_cases, 0, n=range(1, 25), k=range(11)),
     exercises(9, 0),
     story("remember", 5, "remember"),
