@@ -325,4 +325,4 @@ def test_a_tablet_hears_whether_its_way_is_new_to_the_class(school):
     assert "nobody in the class" in seat(first, 0, 1, 2)
     assert "the class has it" in seat(second, 0, 1, 2)
     assert "nobody in the class" in seat(second, 4, 1, 2)
-    assert "2 of 60" in projected(school, revealed=True)["sentence"]
+    assert "2 of 60" in school.view("explorer").uncover().parts("chart")[-1]["chart"]["sentence"]
