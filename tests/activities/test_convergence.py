@@ -117,3 +117,12 @@ def test_on_the_projector_each_pupil_is_their_very_first_run():
     assert "48.6" not in json.dumps(hidden) and "48.6" in revealed["sentence"]
     more = {mark["name"] for mark in revealed["marks"]} - {mark["name"] for mark in hidden["marks"]}
     assert more == {"funnel", "exact"}
+
+
+@pytest.mark.parametrize("view", ["funnel", "due"])
+def test_equal_guesses_do_not_hide_each_other_on_the_projector(view):
+    lock(lab := model("Convergence", view=view))
+    chart = lab.together([0.5] * 25 + [0.2], [lab.result()], False)[0]["chart"]
+    (points,) = (mark["items"] for mark in chart["marks"] if mark["name"] == "guesses")
+    assert [y for _, y in points] == [0.5] * 25 + [0.2]
+    assert len({*map(tuple, points)}) == 26 and max(x for x, _ in points) < chart["x"]["high"]

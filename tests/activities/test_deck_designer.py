@@ -90,7 +90,7 @@ def test_the_projector_shows_each_deck_that_hit_the_target_once_with_its_pupils(
         return designer.result()
 
     results = [pupil((3, 17)), pupil((3, 17), (3, 12), (3, 17)), pupil((3, 20)), pupil((4, 19), (3, 0))]
-    chart = model("DeckDesigner").together([], results, False)[0]["parts"][1]["chart"]
+    chart = model("DeckDesigner").together([], results, False)[1]["parts"][0]["parts"][1]["chart"]
     assert chart["table"][1:] == [["17 families of 3", "51", "2"], ["19 families of 4", "76", "1"]]
 
 

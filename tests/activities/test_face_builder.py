@@ -72,7 +72,7 @@ def test_a_new_pupil_starts_from_the_first_question_and_one_face():
 
 def test_the_projector_shows_the_classs_faces_and_their_number_only_with_the_answer():
     hidden, revealed = (
-        model("FaceBuilder").together([], [[0, 5], [5, 80]], on)[0]["parts"][0]["chart"]
+        model("FaceBuilder").together([], [[0, 5], [5, 80]], on)[1]["parts"][0]["chart"]
         for on in (False, True)
     )
     assert hidden["marks"][0]["words"] == ["face0000", "face0012", "face2222"]

@@ -78,13 +78,20 @@ def test_it_counts_132_and_66_and_says_when_counting_fails():
 
 def test_the_projector_compares_the_four_ways_of_counting_only_with_the_answer():
     space = model("SampleSpace")
-    assert not space.together([], [], False)[0]
+    hidden = space.together([], [], False)[0]
+    assert [len(family["cards"]) for family in hidden["parts"]] == [3, 3, 3, 3] and "132" not in str(hidden)
     assert [row[2:] for row in space.together([], [], True)[0]["rows"][1:]] == [
         ["132", "24", "2/11 (18.2%)"],
         ["66", "12", "2/11 (18.2%)"],
         ["144", "36", "1/4 (25%)"],
         ["78", "24", "1/4 (25%)\nnot 24/78"],
     ]
+
+
+def test_the_question_names_its_deck_since_the_sliders_will_change_the_one_on_show():
+    lock(space := model("SampleSpace"))
+    do(space, "families", value=2)
+    assert "12 cards in 4 families" in str(space.question())
 
 
 def test_the_tiny_deck_is_a_part_of_the_deck_given():

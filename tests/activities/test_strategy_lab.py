@@ -173,3 +173,15 @@ def test_the_projector_adds_up_the_races_and_keeps_the_models_turns_until_they_a
     table = {name: won.split()[0] for name, won in hidden[2]["chart"]["table"]}
     assert table["Every pair"] == f"{10 * sum(rows(lab)['Every pair']['wins'] for lab in labs)}%"
     assert table["Triplets only"] == "–" and "A pair on: 1 pair" in table
+
+
+def test_the_projector_names_no_quickest_strategy_until_every_one_has_played():
+    some, every = only(model("StrategyLab"), "Last row free", "Triplets only"), model("StrategyLab")
+    for lab in some, every:
+        lock(lab)
+        lab.race(30)
+    verdicts = [
+        model("StrategyLab").together([], results, True)[-1]
+        for results in ([], [some.result()], [every.result()])
+    ]
+    assert [*map(bool, verdicts)] == [False, False, True]

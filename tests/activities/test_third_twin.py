@@ -126,6 +126,6 @@ def test_the_classs_deals_try_the_question_even_if_nobody_finishes_a_search():
         for part in parts.walk(parts.stack(*model("ThirdTwin").together([], results, False)))
         if "chart" in part
     ]
-    assert "class: 900." in charts[1]["sentence"]
+    assert "searched 900 deals." in charts[1]["sentence"]
     (bars,) = (each["items"] for each in charts[1]["marks"] if each["kind"] != "labels")
     assert [top for *_, top in bars] == approx([0, 0.2, 0.4, 0.4], abs=0.05)

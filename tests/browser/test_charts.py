@@ -1,5 +1,6 @@
 """Every explorer's page, with no Jupyter round it."""
 
+import csv
 import re
 
 import numpy as np
@@ -14,6 +15,7 @@ from harness.activities import do, lock, model, moves, settle, show, shown
 from vichinghi_lab.activities import EXPLORERS
 from vichinghi_lab.activities.class_desk import ClassDesk
 from vichinghi_lab.activities.class_plot import LAYERS
+from vichinghi_lab.charts.chart import WIDTH
 from vichinghi_lab.classdata import Pool
 from vichinghi_lab.plots.painter import paint
 from vichinghi_lab.plots.stamps import Stamps
@@ -172,7 +174,7 @@ def test_on_the_class_plot_a_new_hand_drops_in_and_the_exact_law_fades_in(page_o
 
 def test_a_mark_gives_its_value_with_no_trip_and_the_chart_can_be_saved(page_of):
     lab = model("HandLab", guess=False, exact=True, event="pairs", lang="it")
-    lab.deal(10)
+    lab.deal(100_000)
     page = page_of(lab, touch=True)
     chart, tip = page.locator("svg[data-chart]"), page.locator(".vk-tip")
     chart.locator("[data-mark=dealt] rect").nth(3).tap(force=True)
@@ -188,9 +190,18 @@ def test_a_mark_gives_its_value_with_no_trip_and_the_chart_can_be_saved(page_of)
             page.locator(f"[data-do={what}]").tap()
         saved.append(download.value.path().read_bytes())
     assert saved[0].startswith(b"\x89PNG") and len(saved[0]) > 20_000
-    assert saved[1].decode("utf-8-sig").splitlines()[1] == ";".join(
-        f'"{cell}"' for cell in lab.chart().table[1]
-    )
+    head, *rows = csv.reader(saved[1].decode("utf-8-sig").splitlines(), delimiter=";")
+    assert head == lab.chart().table[0] and sum(int(row[1]) for row in rows) == 100_000
+    assert [row[2:] for row in rows] == [row[2:] for row in lab.chart().table[1:]]
+
+
+def test_a_model_that_has_forgotten_the_width_of_the_page_is_told_again(page_of):
+    space = model("SampleSpace", guess=False)
+    page = page_of(space, width=360)
+    told, space.width = space.width, WIDTH
+    page.get_by_text("Order counts").click()
+    settle(page)
+    assert space.width == told < 360 and not space.ordered
 
 
 @pytest.mark.parametrize("motion", [True, False])

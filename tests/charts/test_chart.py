@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from vichinghi_lab.charts import histograms
 from vichinghi_lab.charts.chart import Axis, Chart, Mark
 from vichinghi_lab.charts.dot_plots import dot_plot
 
@@ -29,3 +30,17 @@ def test_the_answers_line_does_not_strike_out_the_name_of_a_lane():
     *_, line, names = dot_plot({"After 10": [0.1]}, guesses=[0.5], truth=0.05, lang="en").marks
     assert line.name == "exact" and names.plate
     assert names.words[1] == "After 10" and names.items[0][1] > names.items[1][1]
+
+
+@pytest.mark.parametrize(("guesses", "said"), [([0.3] * 4, "30%."), ([0.3, 0.5], "from 30% to 50%.")])
+def test_a_class_that_agrees_is_not_said_to_range_from_a_number_to_itself(guesses, said):
+    assert dot_plot({}, guesses=guesses, lang="en").sentence == f"Guesses: {said}"
+
+
+def test_a_histograms_table_has_one_number_in_each_cell():
+    chart = histograms.waits({2: 1, 3: 3}, {2: 0.5, 3: 0.5}, lang="en")
+    assert chart.table[2:4] == [["2", "1", "25%", "50%"], ["3", "3", "75%", "50%"]]
+
+
+def test_a_single_search_turned_a_whole_number_of_cards():
+    assert histograms.waits({16: 1}, lang="en").sentence.endswith(" 16.")

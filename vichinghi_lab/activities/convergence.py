@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .. import exact
 from ..charts import runs as charts
-from ..charts.chart import DRAW_MS, Chart, Mark
+from ..charts.chart import DRAW_MS, Chart
 from ..locales import numbers
 from ..maths import simulate
 from ..maths.frequencies import after_droughts, funnel
@@ -178,16 +178,7 @@ class Convergence(Explorer):
         runs = [np.unpackbits(np.frombuffer(bytes.fromhex(run), np.uint8))[:hands] > 0 for run in results]
         draw = charts.dry_spells if view == "due" else charts.convergence
         chart = draw(runs, self._chance(hand, event) if revealed else None, lang=self.lang)
-        margin = (chart.x.high - chart.x.low) / 30
-        chart.x.high += 1.5 * margin
-        points, key = (
-            [(chart.x.high - margin / 2, guess) for guess in guesses],
-            self.say("convergence.guesses"),
-        )
-        if points:
-            chart.marks.append(
-                Mark("dots", "guesses", points, "guess", "ground", 1, size=13, shape="triangle", key=key)
-            )
+        charts.add_guesses(chart, guesses, self.say("convergence.guesses"))
         return [parts.chart(chart)]
 
     # What is shown.

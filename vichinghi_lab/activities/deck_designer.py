@@ -248,7 +248,8 @@ class DeckDesigner(Explorer):
                     else parts.words(self.say("design.class.none"), "muted")
                 )
                 shown.append(parts.stack(parts.words(self._task(name), "heading"), chart))
-        return [*shown, parts.chart(self.dots({}, guesses, revealed, self.say("design.class.first")))]
+        first = self.dots({}, guesses, revealed, self.say("design.class.first"))
+        return [parts.chart(first), parts.stack(*shown)]
 
     # What is shown.
 

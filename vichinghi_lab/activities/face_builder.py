@@ -120,7 +120,7 @@ class FaceBuilder(Explorer):
         else:
             wall = bool(built) and faces.found(built, of_all=revealed, lang=self.lang, width=self.width)
         shown = parts.stack(parts.chart(wall)) if wall else None
-        return [shown, *super().together(guesses, results, revealed)]
+        return [*super().together(guesses, results, revealed), shown]
 
     # What is shown.
 

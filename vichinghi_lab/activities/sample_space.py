@@ -8,6 +8,7 @@ from itertools import accumulate, product
 from math import factorial
 from typing import Any
 
+from ..art.names import name_of
 from ..charts import sample_spaces
 from ..charts.chart import Chart
 from ..charts.sample_spaces import MOST_CARDS, unlike_first
@@ -68,7 +69,9 @@ class SampleSpace(Explorer):
         for option, value in (("ordered", ordered), ("replacement", replacement), ("event", event)):
             self.set(option, value)
         self._asked = self.saved()
-        how = self.say("space.ask.back" if self.replacement else "space.ask.kept", hand=self.hand)
+        how = self.say(
+            f"space.ask.{'back' if self.replacement else 'kept'}", hand=self.hand, **self._counts()
+        )
         prompt, shown = f"{how} {self.say(f'space.ask.{self.event}')}", tuple(self.cards.families())
         about = self.deck.sizes, ([*map(len, shown)], self.hand, self.replacement, self.event)
         self.ask(Prediction.of(prompt, self.lang, probability(self._space()), cards=shown), about)
@@ -118,6 +121,10 @@ class SampleSpace(Explorer):
             "hands": [{**each._asdict(), "cards": [cards[at].id for at in each.cards]} for each in space],
         }
 
+    def _counts(self) -> dict[str, str]:
+        cards, families = self.say("art.cards", n=len(self.cards)), self.say("art.families", n=self.families)
+        return {"cards": cards, "families": families}
+
     def _how(self, **other: bool) -> dict[str, Any]:
         return {"ordered": self.ordered, "replacement": self.replacement, "event": self.event, **other}
 
@@ -138,7 +145,8 @@ class SampleSpace(Explorer):
             chance = f"{numbers.fraction(p)} ({numbers.percent(p, self.lang)}){warning}"
             switches = [words["yes" if on else "no"] for on in (ordered, back)]
             rows.append([*switches, str(len(space)), str(_favourable(space)), chance])
-        return [revealed and parts.table(rows), *super().together(guesses, results, revealed)]
+        deck = parts.group(*(parts.cards(map(name_of, family), size=72) for family in self.cards.families()))
+        return [parts.table(rows) if revealed else deck, *super().together(guesses, results, revealed)]
 
     # What is shown.
 
@@ -148,12 +156,11 @@ class SampleSpace(Explorer):
     def page(self) -> Sequence[Maybe]:
         say, cards, space = self.say, self.cards, self._space()
         is_part, even = len(cards) < len(self.deck), len({len(family) for family in self._pool}) == 1
-        counts = {"cards": say("art.cards", n=len(cards)), "families": say("art.families", n=self.families)}
         sizes: Any = self.allowed("size")
         families: Any = self.allowed("families")
         repeats = "back" if self.replacement else "kept"
         controls = parts.stack(
-            parts.words(say("space.part" if is_part else "space.deck", **counts), "heading"),
+            parts.words(say("space.part" if is_part else "space.deck", **self._counts()), "heading"),
             parts.group(
                 parts.slider("families", say("space.families"), families),
                 parts.slider("size", say("space.size" if even else "space.size_at_most"), sizes),

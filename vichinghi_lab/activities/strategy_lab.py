@@ -239,11 +239,13 @@ class StrategyLab(Explorer):
                 record.add(each.get(code, [0, 0, [], []]))
         data = self._data(entrants)
         games = numbers.integer(sum(row["games"] for row in data["strategies"]), self.lang)
+        # Otherwise the verdict might call one the quickest beside another that has never played.
+        have_all_raced = all(row["games"] for row in data["strategies"])
         return [
             parts.chart(self.dots({}, guesses, revealed, self.say("race.class.axis"))),
             parts.words(self.say("race.class.games", games=games), "heading"),
             parts.chart((races.turns if revealed else races.wins)(data, lang=self.lang), caption=False),
-            revealed and self._verdict(data["strategies"]),
+            revealed and have_all_raced and self._verdict(data["strategies"]),
         ]
 
     # What is shown.

@@ -240,9 +240,8 @@ class ThirdTwin(Explorer):
         keys = self.say("third_twin.class.key"), self.say("explorer.key.exact")
         truth = self._search.chances(self._supposed) if revealed else {}
         pooled = places.compared(shares, truth, *keys, lang=self.lang)
-        pooled.sentence = self.say(
-            "third_twin.class.deals", **{n: trials[n] for n in ("deals", "fruitless", "pack1")}
-        )
+        failed = self.say("third_twin.class.fruitless", fruitless=trials["fruitless"], pack1=trials["pack1"])
+        pooled.sentence = f"{self.say('third_twin.class.deals', n=trials['deals'])} {failed}"
         return [parts.chart(self.dots({}, guesses, revealed)), bool(trials) and parts.chart(pooled)]
 
     # What is shown.

@@ -44,8 +44,9 @@ def dot_plot(
         spread = [written(each(values)) for each in (min, median, max)] if values else ["–"] * 3
         table.append([name, str(len(values)), *spread])
         if values:
+            least, _, most = spread
             said.append(
-                text(lang, "explorer.class.spread", name=name, n=len(values), low=spread[0], high=spread[2])
+                text(lang, "explorer.class.spread", name=name, n=len({least, most}), low=least, high=most)
             )
     top = max(1, len(named)) * _LANE
     if truth is not None:

@@ -133,7 +133,7 @@ def piles(face: Given = ALL_FACES[0], *, lang: str | None = None, width: float =
 
 def found(faces: Collection[Face], *, of_all: bool, lang: str | None = None, width: float = WIDTH) -> Chart:
     """The faces that a class has built. Only `of_all` gives away how many there are, by leaving gaps."""
-    columns = 18
+    columns = 14
     step = width / columns
     order = ALL_FACES if of_all else list(faces)
     spot = {

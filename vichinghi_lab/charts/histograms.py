@@ -103,8 +103,10 @@ def waits(
     trials = sum(counts.values())
     said = [] if counts or law else [text(lang, "third_twin.plot.none")]
     if counts:
-        values = {"searches": numbers.integer(trials, lang), "mean": numbers.decimal(_mean(counts), lang)}
-        said.append(text(lang, "third_twin.plot.waited", n=trials, **values))
+        mean = numbers.decimal(_mean(counts), lang) if trials > 1 else str(min(counts))
+        said.append(
+            text(lang, "third_twin.plot.waited", n=trials, searches=numbers.integer(trials, lang), mean=mean)
+        )
     if law:
         flat = len(law) > 1 and len(set(law.values())) == 1
         mode = max(law, key=lambda cards: float(law[cards]))
@@ -171,7 +173,8 @@ def _histogram(
         words = [numbers.integer(counts[x], lang) if shares[x] else "" for x in places]
         marks.append(Mark("labels", "counts", over, "text", words=words, gap=8, plate=True, sparse=True))
     marks.append(stars(own, top, text(lang, f"{part}.plot.mine", n=len(own))))
-    table = [[title, text(lang, f"{part}.plot.counted"), *[text(lang, "explorer.exact_chance")] * bool(law)]]
+    heads = [f"{part}.plot.counted", f"{part}.plot.share", *["explorer.exact_chance"] * bool(law)]
+    table = [[title, *(text(lang, head) for head in heads)]]
     for x in places:
         exactly = law.get(x, 0) if law else None
         table.append(_row(str(x), counts.get(x, 0), shares[x] if total else None, exactly, lang))
@@ -197,8 +200,8 @@ def _add_total(chart: Chart, hits: int, share: Any, truth: Any, guess: Any, lang
 
 
 def _row(name: str, count: int, share: Any, exact: Any, lang: str | None) -> list[str]:
-    dealt = "0" if share is None else f"{numbers.integer(count, lang)} ({numbers.percent(share, lang)})"
-    return [name, dealt, *([] if exact is None else [numbers.percent(min(exact, 1), lang)])]
+    dealt = numbers.integer(count, lang), "–" if share is None else numbers.percent(share, lang)
+    return [name, *dealt, *([] if exact is None else [numbers.percent(min(exact, 1), lang)])]
 
 
 def _guessed(ends: tuple[Any, ...], lang: str | None) -> Mark:

@@ -44,7 +44,7 @@ def turns(data: Mapping[str, Any], *, lang: str | None = None) -> Chart:
 
     marks = [
         Mark("boxes", "model", _bars(models), "wash", rows=lanes, key=say("in_model")),
-        Mark("boxes", "game", _bars(games), rows=lanes, key=say("in_game")),
+        Mark("boxes", "game", _bars(games), rows=lanes, key=say("in_game") * any(real)),
         _whiskers("intervals", [*simulated, *real], [*models, *games], say("interval")),
         Mark("dots", "exact", models, "exact", "ground", 1, size=13, shape="diamond", key=say("exact")),
         _beside("model turns", simulated, models, exactly, "exact"),

@@ -120,6 +120,20 @@ def dry_spells(
     return Chart(across, percent_axis(0, 1, head[2], lang), marks, said, table, values=range(len(found)))
 
 
+def add_guesses(chart: Chart, guesses: Sequence[SupportsFloat], key: str) -> None:
+    """In a margin at the right, each at its own height. Those that would hide each other stand in a row."""
+    span, edge = chart.x.high - chart.x.low, chart.x.high
+    bins = [round(25 * float(guess)) for guess in guesses]
+    longest = max(map(bins.count, bins), default=1)
+    step = span * min(0.018, 0.2 / longest)
+    points = [(edge + span / 30 + step * bins[:n].count(bins[n]), guess) for n, guess in enumerate(guesses)]
+    chart.x.high += span / 20 + step * (longest - 1)
+    if points:
+        chart.marks.append(
+            Mark("dots", "guesses", points, "guess", "ground", 1, size=13, shape="triangle", key=key)
+        )
+
+
 def beads(run: Sequence[bool], misses: int, event: str, width: int, lang: str) -> Chart:
     """A bead for each hand, with a ring round those that came after the dry spell."""
     across, before = next((n for n in (30, 20, 15, 12) if n * _BEAD <= width), 10), droughts(run)

@@ -156,5 +156,6 @@ def _fitted(together: Maybe) -> Maybe:
         return together
     charts = [part.get("chart", {}) for part in together["parts"] if part]
     tall = [chart.get("height", 0) >= _FILLS_A_SCREEN for chart in charts]
-    beside = bool(charts) and charts[0].get("bare") is False and any(tall[1:])
+    has_column = any(part and part["part"] == "group" for part in together["parts"])
+    beside = bool(charts) and charts[0].get("bare") is False and (has_column or any(tall[1:]))
     return named("alone" if tall == [True] else "beside" if beside else "together", together)

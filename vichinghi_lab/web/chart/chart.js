@@ -14,6 +14,8 @@ const DROP_MS = 380;
 const DRAW_MS = 1800;
 // Past this width a chart is enlarged, letters and all, for a projector.
 const WIDEST = 900;
+// The width of a chart of pictures whose model has not been told the room.
+const UNTOLD = 760;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -52,7 +54,8 @@ export class ChartView {
     });
     this.caption = h("figcaption", { "aria-hidden": "true" });
     this.values = h(".vk-scrolling", { tabindex: 0 });
-    const name = () => /** @type {HTMLElement | null} */ (this.el.closest("[data-activity]"))?.dataset.activity ?? "vichinghi";
+    const name = () =>
+      this.el.closest(".vk-step")?.querySelector("h2")?.textContent || this.el.closest("[data-activity]")?.getAttribute("data-activity") || "vichinghi";
     this.details = h("details", { ontoggle: () => this.tabulate() }, h("summary", {}, words.values), this.values);
     const tools = h(
       ".vk-chart-tools",
@@ -90,6 +93,8 @@ export class ChartView {
    * @param {{caption?: boolean, glide?: boolean}} how
    */
   show(chart, { caption = true, glide = true } = {}) {
+    // A model made anew, as after a restart, has forgotten the room. Two views of one model must not go on correcting each other.
+    if (chart.x.high === UNTOLD && this.chart?.x.high !== UNTOLD && this.fitted !== UNTOLD) this.fitted = 0;
     this.chart = { ...chart, marks: chart.marks.map((/** @type {any} */ mark) => ({ ...DEFAULTS, ...mark })) };
     this.picture.setAttribute("aria-label", chart.sentence);
     this.caption.textContent = caption ? chart.sentence : "";

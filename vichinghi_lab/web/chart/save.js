@@ -33,6 +33,8 @@ export async function savePicture(picture, name) {
 export function saveTable(rows, name, separator) {
   // A spreadsheet would run a name that begins like a formula, and take 1/3 for a date.
   const risky = /^\s*[=+@]|^-(?!\d[\d.,]*%?$)|^\d+\/\d+$/;
-  const cell = (/** @type {string} */ words) => `"${risky.test(words) ? "'" : ""}${words.replaceAll('"', '""')}"`;
+  // Nor would it take 15 000 for a number.
+  const joined = (/** @type {string} */ words) => (/^\d{1,3}(\s\d{3})+$/.test(words) ? words.replace(/\s/g, "") : words);
+  const cell = (/** @type {string} */ words) => `"${risky.test(words) ? "'" : ""}${joined(words).replaceAll('"', '""')}"`;
   download(`${name}.csv`, `\ufeff${rows.map((row) => `${row.map(cell).join(separator)}\r\n`).join("")}`, "text/csv");
 }
