@@ -137,3 +137,11 @@ def test_children_guess_so_many_times_out_of_ten_and_a_stored_probability_opens(
     lab.state()
     assert lab.data["guess"] == float(Fraction(stored or "4/10"))
     assert f"previsione: {said}" in " ".join(lab.lock.state()["remarks"])
+
+
+def test_the_last_hand_is_back_on_the_table_with_the_experiment_and_not_after_starting_again():
+    lab, again = model("HandLab", guess=False), model("HandLab", guess=False)
+    for move in (("deal", 10), ("clear",)):
+        do(lab, *move)
+        again.restore(lab.saved())
+        assert again.state() == lab.state()

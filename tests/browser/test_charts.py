@@ -189,6 +189,7 @@ def test_a_mark_gives_its_value_with_no_trip_and_the_chart_can_be_saved(page_of)
         with page.expect_download() as download:
             page.locator(f"[data-do={what}]").tap()
         saved.append(download.value.path().read_bytes())
+    assert download.value.suggested_filename == "vichinghi - Coppie nella mano.csv"
     assert saved[0].startswith(b"\x89PNG") and len(saved[0]) > 20_000
     head, *rows = csv.reader(saved[1].decode("utf-8-sig").splitlines(), delimiter=";")
     assert head == lab.chart().table[0] and sum(int(row[1]) for row in rows) == 100_000

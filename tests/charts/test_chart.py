@@ -44,3 +44,10 @@ def test_a_histograms_table_has_one_number_in_each_cell():
 
 def test_a_single_search_turned_a_whole_number_of_cards():
     assert histograms.waits({16: 1}, lang="en").sentence.endswith(" 16.")
+
+
+@pytest.mark.parametrize(("exact", "height"), [(0.18, 0.18), (0.5, 0.1), (0.05, 0.1)])
+def test_a_count_stands_clear_of_the_exact_laws_dot(exact, height):
+    chart = histograms.hands({(0, 0): 9, (1, 0): 1}, {(0, 0): 1 - exact, (1, 0): exact}, lang="en")
+    (counts,) = (mark for mark in chart.marks if mark.name == "counts")
+    assert counts.items[1] == (1, height)

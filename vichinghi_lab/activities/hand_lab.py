@@ -180,6 +180,8 @@ class HandLab(Explorer):
     def resume(self, experiment: Any) -> None:
         tally, self._deals, self._milestones = experiment
         self._tally = Counter({(pairs, triplets): n for pairs, triplets, n in tally})
+        last = self.deck.deal(self.hand, self.seed_for("deal", self._deals))
+        self._last = last if (last.pairs, last.triplets) in self._tally else None
 
     # The class.
 

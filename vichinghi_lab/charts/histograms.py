@@ -169,7 +169,7 @@ def _histogram(
         marks.append(_guessed((guess, 0, guess, top), lang))
     if 0 < total < 10_000 and len(places) <= 20:
         # A number goes over the exact law's dot where it would otherwise lie under it.
-        over = [(x, p if -0.02 < p - shares[x] < 0.06 and p > shares[x] else shares[x]) for x, p in heights]
+        over = [(x, p if 0 < p - shares[x] < 0.13 * top else shares[x]) for x, p in heights]
         words = [numbers.integer(counts[x], lang) if shares[x] else "" for x in places]
         marks.append(Mark("labels", "counts", over, "text", words=words, gap=8, plate=True, sparse=True))
     marks.append(stars(own, top, text(lang, f"{part}.plot.mine", n=len(own))))

@@ -54,8 +54,7 @@ export class ChartView {
     });
     this.caption = h("figcaption", { "aria-hidden": "true" });
     this.values = h(".vk-scrolling", { tabindex: 0 });
-    const name = () =>
-      this.el.closest(".vk-step")?.querySelector("h2")?.textContent || this.el.closest("[data-activity]")?.getAttribute("data-activity") || "vichinghi";
+    const name = () => ["vichinghi", this.chart.x.title || this.chart.table[0][0]].filter(Boolean).join(" - ");
     this.details = h("details", { ontoggle: () => this.tabulate() }, h("summary", {}, words.values), this.values);
     const tools = h(
       ".vk-chart-tools",
