@@ -326,3 +326,12 @@ def test_a_tablet_hears_whether_its_way_is_new_to_the_class(school):
     assert "the class has it" in seat(second, 0, 1, 2)
     assert "nobody in the class" in seat(second, 4, 1, 2)
     assert "2 of 60" in school.view("explorer").uncover().parts("chart")[-1]["chart"]["sentence"]
+
+
+@pytest.mark.parametrize(("name", "way"), [("FaceBuilder", "faces"), ("DeckDesigner", "coin")])
+def test_the_classs_pictures_stand_beside_its_guesses_and_do_not_push_them_off_the_screen(school, name, way):
+    (tablet,) = school.playing(1)
+    send(school, name, way)
+    guess(tablet)
+    (beside,) = school.view("explorer").uncover().parts("group", of="beside")
+    assert beside["parts"][0]["chart"]["table"][1][:2] == ["Guesses", "1"]
