@@ -126,3 +126,13 @@ def test_equal_guesses_do_not_hide_each_other_on_the_projector(view):
     (points,) = (mark["items"] for mark in chart["marks"] if mark["name"] == "guesses")
     assert [y for _, y in points] == [0.5] * 25 + [0.2]
     assert len({*map(tuple, points)}) == 26 and max(x for x, _ in points) < chart["x"]["high"]
+
+
+@pytest.mark.parametrize(
+    ("view", "typed", "said"),
+    [("due", "35%", "misses do not change it"), ("due", "30%", "Spot on"), ("funnel", "35%", "Very close")],
+)
+def test_the_gamblers_fallacy_is_not_praised_as_close(view, typed, said):
+    lock(lab := model("Convergence", view=view, hand=18, event="triplet"), typed)
+    lab.finish()
+    assert said in str(shown(lab, "question"))

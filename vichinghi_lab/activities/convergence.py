@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from .. import exact
 from ..charts import runs as charts
 from ..charts.chart import DRAW_MS, Chart
-from ..locales import numbers
+from ..locales import numbers, text
 from ..maths import simulate
 from ..maths.frequencies import after_droughts, funnel
 from . import parts
 from .explorer import AT_LEAST, Explorer, Job, Learner
 from .parts import Maybe
-from .prediction import Prediction
+from .prediction import Prediction, closeness
 
 _VIEWS = ("funnel", "due")
 _LENGTHS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
@@ -28,6 +28,15 @@ _BEADS = 60
 _STEPS = 8
 
 _curve = lru_cache(maxsize=8)(exact.twins_curve)
+
+
+class _AfterMisses(Prediction):
+    """A guess a little above the truth is the gambler's fallacy itself, and is not to be called close."""
+
+    def verdict(self, value: Fraction, truth: Fraction) -> str:
+        if closeness(value, truth, "chance") == "spot_on":
+            return super().verdict(value, truth)
+        return text(self.lang, "convergence.no_memory")
 
 
 class Convergence(Explorer):
@@ -65,12 +74,14 @@ class Convergence(Explorer):
         self._kept: tuple[object, NDArray[np.int8]] | None = None
         p = self._chance(self.hand, self.event)
         # No dry spell can be asked about where the event is certain.
+        about = self.view if p < 1 else "funnel"
         prompt = self.say(
-            f"convergence.{self.event}.{self.view if p < 1 else 'funnel'}",
+            f"convergence.{self.event}.{about}",
             cards=self.say("convergence.cards", n=self.hand),
             chance=numbers.percent(p, self.lang),
         )
-        self.ask(Prediction.of(prompt, self.lang, p), (self.deck.sizes, self._asked))
+        asked = (_AfterMisses if about == "due" else Prediction).of(prompt, self.lang, p)
+        self.ask(asked, (self.deck.sizes, self._asked))
 
     def _set_near_even(self, hand: int | None, event: str | None) -> None:
         """What is not given is chosen to be as near to an even chance as it can: there is most to see."""
