@@ -114,8 +114,15 @@ def test_the_turns_for_other_hands_are_the_exact_ones():
     sizes = [3, 3, 4, 4, 2, 1]
     for hand, *turns in model("StrategyLab", Deck.build(sizes), view="hands", players=2).chart().table[1:]:
         assert turns == [
-            f"{float(exact.expected_turns(sizes, int(hand), each)):.2f} turns" for each in strategies.ALL
+            f"{float(exact.expected_turns(sizes, int(hand), each)):.2f}" for each in strategies.ALL
         ]
+
+
+def test_a_strategy_keeps_its_look_when_another_is_left_out():
+    every, some = (model("StrategyLab", view="hands", guess=False) for _ in range(2))
+    only(some, "Last row free", "Triplets only")
+    looks = [{(mark.name, mark.ink, mark.dash) for mark in lab.chart().marks} for lab in (some, every)]
+    assert looks[0] < looks[1]
 
 
 def test_a_function_that_fails_only_with_other_hands_is_explained_there():
@@ -170,7 +177,7 @@ def test_the_projector_adds_up_the_races_and_keeps_the_models_turns_until_they_a
         model("StrategyLab").together([], [lab.result() for lab in labs], on) for on in (False, True)
     )
     assert "8.75" not in str(hidden) and "8.75" in str(revealed)
-    table = {name: won.split()[0] for name, won in hidden[2]["chart"]["table"]}
+    table = {name: won for name, won, _ in hidden[2]["chart"]["table"]}
     assert table["Every pair"] == f"{10 * sum(rows(lab)['Every pair']['wins'] for lab in labs)}%"
     assert table["Triplets only"] == "–" and "A pair on: 1 pair" in table
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby
+from itertools import cycle, groupby
 from typing import Any, SupportsFloat
 
 from .. import strategies as named
@@ -92,7 +92,7 @@ def wins(data: Mapping[str, Any], *, lang: str | None = None) -> Chart:
     )
     reach = max([1.6 / players, *(1.25 * rate[2] for rate in rates if rate)])
     across = percent_axis(0, min(1.25, _steady(100 * reach) / 100), text(lang, "race.plot.wins_axis"), lang)
-    table = [[row[0], row[-1]] for row in _table(rows, lang)]
+    table = [[row[0], *row[-2:]] for row in _table(rows, lang)]
     return Chart(across, Axis(height, 0), marks, sentence, table, height)
 
 
@@ -121,11 +121,15 @@ def turns_by_hand(
     top = min(0.5, max(0.02, 1.1 * max(map(max, lost), default=0)))
     here = (hand - step / 2, hand + step / 2, -top / 25, top)
     marks = [Mark("boxes", "here", [here], "wash", alpha=0.6, key=text(lang, "race.plot.here"))]
-    for n, name in enumerate(curves):
-        points, ink = [(h, column[n]) for h, column in zip(hands, lost, strict=True)], SERIES[n % 6]
+    # The built-in strategies keep their looks as others come and go.
+    taken = {n for n, each in enumerate(named.ALL) if each in strategies.values()}
+    own = cycle(n for n in (4, 5, 3, 2, 1, 0) if n not in taken)
+    for place, (name, each) in enumerate(strategies.items()):
+        n = named.ALL.index(each) if each in named.ALL else next(own)
+        points, ink = [(h, column[place]) for h, column in zip(hands, lost, strict=True)], SERIES[n]
         seen = [row for row, (_, y) in enumerate(points) if y <= top]
-        look: Row = {"size": 11, "shape": SHAPES[n % 6], "rows": seen, "key": name}
-        marks.append(Mark("line", f"line {name}", points, ink, width=2.5, dash=DASHES[n % 6]))
+        look: Row = {"size": 11, "shape": SHAPES[n], "rows": seen, "key": name}
+        marks.append(Mark("line", f"line {name}", points, ink, width=2.5, dash=DASHES[n]))
         marks.append(Mark("dots", f"dots {name}", [points[row] for row in seen], ink, "ground", 1, **look))
         if not seen:
             marks[-2].key = name
@@ -135,31 +139,32 @@ def turns_by_hand(
         text(lang, "race.plot.spell", n=len(at), first=at[0], last=at[-1], name=name) for name, at in spells
     ]
     title = text(lang, "explorer.control.hand")
-    table = [[title, *curves]]
+    table = [[title, *(text(lang, "race.table.turns_of", name=name) for name in curves)]]
     for h, column in zip(hands, columns, strict=False):
-        table.append(
-            [str(h), *(text(lang, "race.plot.so_many", turns=numbers.decimal(x, lang)) for x in column)]
-        )
+        table.append([str(h), *(numbers.decimal(x, lang) for x in column)])
     across = number_axis(hands[0] - step / 2, hands[-1] + step / 2, title, lang, 20)
     up = percent_axis(-top / 25, top, text(lang, "race.plot.lost_axis"), lang)
     return Chart(across, up, marks, text(lang, "race.plot.by_hand", results=". ".join(said)), table, 300)
 
 
 def _table(rows: Sequence[Row], lang: str | None) -> list[list[str]]:
-    def cell(estimate: Estimate, written: Callable[[float], str]) -> str:
-        if not estimate:
-            return "–"
-        value, low, high = map(written, estimate)
-        return f"{value} \n{text(lang, 'race.table.interval', low=low, high=high)}"
+    """Each estimate has its interval in a column of its own, so that a spreadsheet reads it as a number."""
 
-    columns, rival = ("name", "exact", "simulated", "turns", "win_rate"), named.name(named.always, lang)
+    def cells(estimate: Estimate, written: Callable[[float], str]) -> list[str]:
+        if not estimate:
+            return ["–", ""]
+        value, low, high = map(written, estimate)
+        return [value, text(lang, "race.table.interval", low=low, high=high)]
+
+    columns = ("name", "exact", "simulated", "range", "turns", "range", "win_rate", "range")
+    rival = named.name(named.always, lang)
     return [[text(lang, f"race.table.{column}", rival=rival) for column in columns]] + [
         [
             row["name"],
             numbers.decimal(row["exact"], lang),
-            cell(row["simulated"], lambda turns: numbers.decimal(turns, lang)),
-            cell(row["turns"], lambda turns: numbers.decimal(turns, lang, 1)),
-            cell(row["win_rate"], lambda rate: numbers.percent(rate, lang)),
+            *cells(row["simulated"], lambda turns: numbers.decimal(turns, lang)),
+            *cells(row["turns"], lambda turns: numbers.decimal(turns, lang, 1)),
+            *cells(row["win_rate"], lambda rate: numbers.percent(rate, lang)),
         ]
         for row in rows
     ]

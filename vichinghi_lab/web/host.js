@@ -15,7 +15,7 @@ import { kernelOf, kernelStatus } from "./internals.js";
  */
 
 /** @returns {"light" | "dark"} */
-export function hostTheme() {
+function hostTheme() {
   const { body, documentElement } = document;
   const dark =
     body.dataset.jpThemeLight === "false" ||
