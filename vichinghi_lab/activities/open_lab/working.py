@@ -5,19 +5,30 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
+from typing import NamedTuple
 
 from ...locales import numbers, text
 from ...workings.cases import MOST_LINES
 from ...workings.formula import Term
 from ...workings.slate import Slate, Step, Working
 from .bags import Item
-from .events import Group, Piece, members_of
+from .events import Group, Piece, members_of, pieces_of
+from .favourable import Derivation, Favourable
 from .problem import Outcome
 from .reckoning import Reckoning
 from .wording import formula, group_name, listed, phrase, quantity_name, sentence
 
-Test = Callable[[Outcome], object]
 _FEW_GROUPS = 4
+
+
+class Test(NamedTuple):
+    """Of an outcome, by which of the events with those `names` happened."""
+
+    names: Sequence[str]
+    passes: Callable[[frozenset[str]], bool]
+
+    def __call__(self, outcome: Outcome) -> bool:
+        return self.passes(outcome.true.intersection(self.names))
 
 
 def worked(reckoning: Reckoning, lang: str) -> Working:
@@ -57,15 +68,15 @@ def legend(reckoning: Reckoning, lang: str) -> list[str]:
 
 
 def _all(*names: str) -> Test:
-    return lambda outcome: outcome.true.issuperset(names)
+    return Test(names, lambda true: true == {*names})
 
 
 def _alone(name: str, names: Sequence[str]) -> Test:
-    return lambda outcome: outcome.true.intersection(names) == {name}
+    return Test(names, lambda true: true == {name})
 
 
 def _how_many(names: Sequence[str], *counts: int) -> Test:
-    return lambda outcome: len(outcome.true.intersection(names)) in counts
+    return Test(names, lambda true: len(true) in counts)
 
 
 class _Writer(Slate):
@@ -129,6 +140,33 @@ class _Writer(Slate):
         self.line(f"P({label})", term, self.result(term.value))
         return self.result(term.value)
 
+    def _derivation(self, test: Test) -> Derivation | None:
+        pieces = [piece for name in test.names for piece in pieces_of(self.problem.events[name])]
+        return Favourable(self.of, pieces, test, self.lang).derivation()
+
+    def _derived(self, label: str, test: Test) -> Term | None:
+        """A step that says where the count comes from. One draw needs none, and nor do all cases or none."""
+        if self.problem.draws == 1 or self.of.ways(test) in (0, self.total):
+            return None
+        share = self._share(test)
+        if not (found := self._derivation(test)):
+            self.step("from.many", name=label)
+            return self._write(label, share)
+        lead = self.words("from.opposite" if found.opposite else "from.favourable", name=label)
+        self.steps.append(Step(f"{lead} {found.how}", []))
+        for kind, term in found.rows:
+            self.line(kind, term, int(term.value))
+        counts = [int(term.value) for _, term in found.rows]
+        good = self.minus(self.total, *counts) if found.opposite else self.plus(*counts)
+        self.line(f"P({label})", self.over(good, self.total), share, self.result(share.value))
+        return self.result(share.value)
+
+    def _counted(self, name: str, test: Test) -> Term:
+        if derived := self._derived(name, test):
+            return derived
+        self.step("counted", name=name)
+        return self._write(name, self._share(test))
+
     def _few_cases(self, test: Test) -> tuple[list[tuple[Item, ...]], bool, bool] | None:
         """The cases to write one by one, whether they are the opposite's, and whether they are in order."""
         # A working that opens by counting combinations goes on with them.
@@ -151,8 +189,7 @@ class _Writer(Slate):
     def _chance(self, name: str, test: Test) -> Term:
         """Case by case if they are few, or the opposite's are. Otherwise favourable over possible."""
         if not (cases := self._few_cases(test)):
-            self.step("counted", name=name)
-            return self._write(name, self._share(test))
+            return self._counted(name, test)
         few, opposite, in_order = cases
         how = "paths" if in_order else "repeated" if self.problem.replace else "chosen"
         self.step(how, name=self._not(name) if opposite else name)
@@ -209,10 +246,12 @@ class _Writer(Slate):
         return term
 
     def _each(self, names: Sequence[str]) -> list[Term]:
-        """The groups are worked out, and the pieces counted in one step."""
+        """The groups are worked out. The pieces that need no step of their own are counted in one."""
         for name in names:
             if name not in self.found and isinstance(self.problem.events[name], Group):
                 self._event(name)
+            elif name not in self.found and (derived := self._derived(name, _all(name))):
+                self.found[name] = derived
         if pieces := [name for name in names if name not in self.found]:
             self.step("each" if len(pieces) > 1 else "counted", name=pieces[0])
         for name in pieces:
@@ -234,6 +273,11 @@ class _Writer(Slate):
                 all=listed([*names], "and", self.lang),
             )
             return self._write(label, self.times(*factors))
+        # The product rule is for one draw after another. Otherwise its second factor needs this very count.
+        pieces = [piece for name in names for piece in pieces_of(self.problem.events[name])]
+        in_turn = self.problem.draws == 1 or all(piece.what == "draw" for piece in pieces)
+        if not in_turn and self._derivation(_all(*names)):
+            return self._counted(label, _all(*names))
         factors = self._each(names[:1])
         self._rule("product")
         for n, share in enumerate(later, 1):
@@ -251,20 +295,18 @@ class _Writer(Slate):
         if not overlap:
             self._rule("disjoint" if len(names) == 2 else "all_disjoint", all=every)
             return self._write(label, added)
+        both = self._derived(shared := " ∩ ".join(names), _all(*names))
         self._rule("union", first=names[0], second=names[1])
-        return self._write(
-            label, self.minus(added, self._write(" ∩ ".join(names), self._share(_all(*names))))
-        )
+        return self._write(label, self.minus(added, both or self._write(shared, self._share(_all(*names)))))
 
     def _only_one(self, names: Sequence[str], label: str) -> Term:
-        self._rule("only_one")
-        alone = [
-            self._write(
-                " ∩ ".join(each if each == name else self._not(each) for each in names),
-                self._share(_alone(name, names)),
-            )
+        tests = {
+            " ∩ ".join(each if each == name else self._not(each) for each in names): _alone(name, names)
             for name in names
-        ]
+        }
+        derived = {each: self._derived(each, test) for each, test in tests.items()}
+        self._rule("only_one")
+        alone = [derived[each] or self._write(each, self._share(test)) for each, test in tests.items()]
         return self._write(label, self.plus(*alone))
 
     def _complement(self, group: Group, names: Sequence[str], label: str) -> None:
@@ -276,11 +318,13 @@ class _Writer(Slate):
 
     def _independence(self) -> None:
         product, both = self.times(*self._each(("A", "B"))), self._share(_all("A", "B"))
+        written = any(line.label == "P(A ∩ B)" for step in self.steps for line in step.lines)
+        written = written or bool(self._derived("A ∩ B", _all("A", "B")))
         self.step(
             "independent" if product.value == both.value else "dependent" if both.value else "exclusive"
         )
         self.line("P(A) × P(B)", product, self.result(product.value))
-        if both.value and not any(line.label == "P(A ∩ B)" for step in self.steps for line in step.lines):
+        if both.value and not written:
             self._write("A ∩ B", both)
 
     def _given(self) -> None:
@@ -288,6 +332,7 @@ class _Writer(Slate):
         event, answer = self.result(self._share(_all("E")).value), self.over(both, given)
         self.step("given")
         self.line("P(E | H)", answer, self.result(answer.value))
+        self._derived("E", _all("E"))
         self.step("no_news" if answer.value == event.value else "news")
         self.line("P(E)", event)
         if event.value:
