@@ -67,18 +67,37 @@ def test_every_page_has_the_papers_size_and_keeps_clear_of_its_edges(look):
 
 
 @pytest.mark.parametrize("look", LOOKS[:2])
-def test_the_rules_take_one_page_and_a_worksheet_one_sheet_or_two_for_the_youngest(look):
+def test_the_rules_and_the_tally_take_one_page(look):
     pages = [len(document) for document in everything(*look).values()]
     assert pages[3:5] == [1, 1]
-    assert pages[5::2] == [3, 3] + [2] * (len(LESSONS) - 2)
 
 
-@pytest.mark.parametrize("look", LOOKS[:2])
-@pytest.mark.parametrize("lesson", [1, 2])
-def test_eight_year_olds_read_type_of_twelve_points_or_more(lesson, look):
-    page = list(everything(*look).values())[3 + 2 * lesson][1].get_textpage()
-    sizes = Counter(pypdfium2.raw.FPDFText_GetFontSize(page, n) for n in range(page.count_chars()))
-    assert sizes.most_common(1)[0][0] >= 12
+@pytest.mark.parametrize(("lang", "paper"), list(product(["it", "en"], ["A4", "Letter"])))
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_worksheet_has_type_that_its_age_can_read_and_room_for_each_working(lesson, lang, paper):
+    sheet = pdf("worksheet", lessons=lesson, lang=lang, paper=paper)
+    assert len(sheet) <= 4
+    answers = 0
+    for page in sheet:
+        letters = page.get_textpage()
+        sizes = Counter(pypdfium2.raw.FPDFText_GetFontSize(letters, n) for n in range(letters.count_chars()))
+        assert sizes.most_common(1)[0][0] >= (12 if lesson <= 2 else 11)
+        boxes = [thing.get_bounds() for thing in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
+        lines = [bottom for left, bottom, right, top in boxes if top - bottom < 2 and right - left > 50 * MM]
+        search = letters.search(Press(lang).say("answer"), match_case=True)
+        while hit := search.get_next():
+            _, foot, _, _ = letters.get_charbox(hit[0])
+            assert any(7 * MM < line - foot < 11 * MM for line in lines)
+            answers += 1
+    asked = [*bank.exercises(lesson, lang=lang), bridge(lesson, lang)[1]]
+    assert answers == sum(question.kind != "choice" for question in asked)
+
+
+def test_a_version_of_three_sides_leaves_its_fourth_blank_for_a_double_sided_copy():
+    sides = [words(page) for page in pdf("worksheet", lessons=3, seed=7, versions=3, lang="en")]
+    feet = [re.findall(r"version(\d)·page(\d)of3", side) if side else "blank" for side in sides]
+    expected = [[(seed, page)] if page != "4" else "blank" for seed in "789" for page in "1234"]
+    assert feet == expected[:-1]
 
 
 def test_line_art_is_black_and_white_and_light_on_toner():

@@ -29,7 +29,7 @@ def sheets(press: Press, about: str, versions: Sequence[Version], reached: int |
     canvas = press.canvas(press.say("what.test"))
     for version in versions:
         most = 2 * ceil(len(version.asked) / _ON_A_SHEET)
-        page = fitted(press, canvas, partial(_sheet, version, about), most=most, size=10.5)
+        page = fitted(press, canvas, partial(_sheet, version, about), most=most, size=11, least=11)
         if page.print(canvas, *_notes(page, version)) % 2 and (reached or version is not versions[-1]):
             canvas.showPage()
     if reached:

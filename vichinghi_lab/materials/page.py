@@ -39,16 +39,18 @@ class PrintedPage:
     """Collects blocks. Every string is plain text, never markup.
 
     A `squeeze` below 1 takes from pictures, gaps and room to write, and only a little from the type.
+    With a `least` size of type it stops there, and leaves lines far enough apart to write on.
     """
 
-    def __init__(self, press: Press, *, size: float = 10.5, squeeze: float = 1) -> None:
+    def __init__(self, press: Press, *, size: float = 10.5, squeeze: float = 1, least: float = 0) -> None:
         self.press = press
         self.say = press.say
         self.squeeze = squeeze
-        self.size = 14 if press.large else size * squeeze**0.5
+        self.size = 14 if press.large else max(least, size * squeeze**0.5)
         self.width = press.page[0] - 2 * _SIDE
         self.height = press.page[1] - _TOP - _BOTTOM
-        self.line = (11 if press.large else (10 if size > 12 else 9) * squeeze) * mm  # for handwriting
+        line = (10 if size > 12 else 9) * max(squeeze, 0.9 if least else 0)
+        self.line = (11 if press.large else line) * mm  # for handwriting
         self._groups: list[list[Flowable]] = []
         self._open = False
         self._first_page_ends: int | None = None
@@ -124,10 +126,6 @@ class PrintedPage:
                 canvas.line(start, 1, x + widths[i] - (0 if last else 8), 1)
 
         return Sketch(sum(widths), self.line, paint)
-
-    def spared(self, lines: int) -> int:
-        """A crowded sheet gives up a line of each working, before its type gets too small to read."""
-        return max(0, lines - (self.squeeze < 0.9))
 
     def ruled(self, lines: int) -> None:
         self.add(*(self.blanks("") for _ in range(lines)))
@@ -303,12 +301,17 @@ class PrintedPage:
 
 
 def fitted(
-    press: Press, canvas: Canvas, fill: Callable[[PrintedPage], None], most: int, size: float
+    press: Press,
+    canvas: Canvas,
+    fill: Callable[[PrintedPage], None],
+    most: int,
+    size: float,
+    least: float = 0,
 ) -> PrintedPage:
     """The roomiest layout that takes `most` pages, or else as few as can be. Large print is not squeezed."""
     roomiest: dict[int, PrintedPage] = {}
     for squeeze in (1,) if press.large else (1, 0.95, 0.9, 0.85, 0.8, 0.76, 0.72):
-        fill(page := PrintedPage(press, size=size, squeeze=squeeze))
+        fill(page := PrintedPage(press, size=size, squeeze=squeeze, least=least))
         roomiest.setdefault(len(page.pages(canvas)), page)
         if min(roomiest) <= most:
             break

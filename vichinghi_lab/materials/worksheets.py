@@ -51,15 +51,16 @@ def versions(
 ) -> bytes:
     """Each begins on a fresh sheet, also when printed on both sides.
 
-    It takes one sheet, or three sides for the `young`. A teacher's `own` has any length.
+    A worksheet takes another side sooner than small type. A teacher's `own` has any length.
     """
     kind = press.say("what.key" if key else "what.worksheet")
     canvas = press.canvas(f"{name}: {kind}")
     for place, seed in enumerate(seeds, 1):
         notes = [name, kind] + ([] if seed is None else [press.say("version", seed=seed)])
         filling = partial(fill, seed, " · ".join(notes[1:] if own else notes))
-        fit = partial(fitted, press, canvas, filling, size=10 if key else 13 if young else 11)
-        page = fit(most=sys.maxsize if own else 3 if young else 2)
+        size, least = (10, 0) if key else (13, 12) if young else (11, 11)
+        fit = partial(fitted, press, canvas, filling, size=size, least=least)
+        page = fit(most=sys.maxsize if own else 2 if key else 3)
         if own and (sides := len(page.pages(canvas))) in (3, 5):  # a squeeze may save a sheet
             page = fit(most=sides - 1)
         if page.print(canvas, *notes) % 2 and place < len(seeds) and not key:
@@ -101,7 +102,7 @@ def _sheet(
     with page.together():
         page.heading(page.say("step.explain"))
         page.text(words["explain"])
-        page.ruled(page.spared(3))
+        page.ruled(3)
     for problem in _beyond(lesson, page.press.lang):
         with page.together():
             _question(page, problem, 20 * mm, room_to_answer)
@@ -146,7 +147,7 @@ def room_to_answer(page: PrintedPage, question: Question, width: float) -> list[
             return [page.columns(choices, [need * width / sum(needs) for need in needs]), Spacer(0, 3)]
         return [block for choice in choices for block in (choice, Spacer(0, 3))]
     share = width / page.width
-    lines = [page.blanks("", shares=[share]) for _ in range(page.spared((question.level or 2) - 1))]
+    lines = [page.blanks("", shares=[share]) for _ in range(max(2, question.level or 0) - (share == 1))]
     if share < 1:
         return [*lines, page.blanks(page.say("answer"), shares=[share])]
     return [*lines, page.blanks("", page.say("answer"), shares=(0.6, 0.4))]
