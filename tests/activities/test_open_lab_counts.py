@@ -50,7 +50,7 @@ def test_the_kinds_of_draw_add_up_to_the_cases_of_plain_enumeration():
             if re.fullmatch(r"[a-z]+", label):
                 shapes = [sorted(Counter(item.like for item in draw).values()) for draw in listed]
                 assert term.value == cases * shapes.count(sorted(Counter(label).values())), problem
-            elif re.fullmatch(r"([\d,; ]|and)+", label):
+            elif label.startswith("["):
                 named = [[*map(int, re.findall(r"\d+", each))] for each in label.split(";")]
                 held = [sorted(item.number for item in draw) for draw in listed]
                 assert term.value == cases * sum(map(held.count, named)), problem
@@ -68,8 +68,8 @@ def test_the_kinds_of_draw_add_up_to_the_cases_of_plain_enumeration():
         ("cards", 5, {"what": "alike"}, f"abcde: C(10, 5) × 4⁵ = {comb(10, 5) * 4**5:,}"),
         ("vikings", 8, {"what": "alike"}, "abcdefgh: C(24, 8) × 3⁸"),
         ("dice", 4, {"what": "alike"}, "abcd: C(6, 4) × 4! = 360"),
-        ("dice", 2, {"what": "sum", "is": "exactly", "n": 7}, "1 and 6; 2 and 5; 3 and 4: 3 × 2! = 6"),
-        ("dice", 3, {"what": "sum", "is": "exactly", "n": 9}, "P(E): (18 + 6 + 1) / 216 = 25/216"),
+        ("dice", 2, {"what": "sum", "is": "exactly", "n": 7}, "[1, 6]; [2, 5]; [3, 4]: 3 × 2! = 6"),
+        ("dice", 3, {"what": "sum", "is": "exactly", "n": 9}, "Favourable cases: 18 + 6 + 1 = 25"),
         ("dice", 3, {"what": "highest", "is": "exactly", "n": 4}, "It is 4: 4³ − 3³ = 37"),
         ("lotto", 2, {"what": "lowest", "n": 11}, "It is from 11 to 90: C(80, 2)"),
         (
@@ -83,7 +83,7 @@ def test_the_kinds_of_draw_add_up_to_the_cases_of_plain_enumeration():
 )
 def test_the_books_counts_are_derived(bag, draws, event, line):
     problem = problem_of({"bag": bag, "draws": draws, "event": event}, Deck.standard())
-    written = worked(Reckoning(problem).finish(), "en").text
+    written = worked(Reckoning(problem).finish(), "en").text.replace("\xa0", " ")
     assert line in written and "computer" not in written
 
 

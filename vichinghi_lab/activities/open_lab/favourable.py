@@ -15,7 +15,7 @@ from .bags import Item
 from .events import OF_LIKES, Group, Piece
 from .problem import Outcome
 from .reckoning import Reckoning
-from .wording import group_name, listed
+from .wording import group_name
 
 _MOST_TRIED = 500  # kinds of draw
 _MOST_NAMED, _MOST_NUMBERED = 12, 30  # those that are written out, in words or as a few numbers
@@ -115,7 +115,7 @@ class Favourable(Slate):
         def row(draw: Draw) -> Row:
             held = Counter(draw).most_common()
             if numbered:
-                label = listed([str(item.number) for item in draw], "and", self.lang)
+                label = str([item.number for item in draw]).replace(" ", "\N{NO-BREAK SPACE}")
             else:
                 label = ", ".join(self.words("times", n=n, name=self._name(group)) for group, n in held)
             return label, self._product(*self._filled([(self._sizes[group], n) for group, n in held]))

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
 
 from ...locales import numbers, text
 from ...workings.cases import MOST_LINES
@@ -21,7 +20,8 @@ from .wording import formula, group_name, listed, phrase, quantity_name, sentenc
 _FEW_GROUPS = 4
 
 
-class Test(NamedTuple):
+@dataclass(frozen=True)
+class Test:
     """Of an outcome, by which of the events with those `names` happened."""
 
     names: Sequence[str]
@@ -158,8 +158,9 @@ class _Writer(Slate):
             self.line(kind, term, int(term.value))
         counts = [int(term.value) for _, term in found.rows]
         good = self.minus(self.total, *counts) if found.opposite else self.plus(*counts)
-        self.line(f"P({label})", self.over(good, self.total), share, self.result(share.value))
-        return self.result(share.value)
+        if good.parts:
+            self.line(self.words("from.total"), good, self.of.ways(test))
+        return self._write(label, share)
 
     def _counted(self, name: str, test: Test) -> Term:
         if derived := self._derived(name, test):
