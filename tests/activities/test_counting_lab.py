@@ -165,6 +165,20 @@ def test_the_class_builds_one_set_and_each_pupil_hears_whether_a_way_is_new_to_i
         assert sentence in wall["chart"]["sentence"]
 
 
+def test_the_projector_names_the_four_cases_only_with_the_answer():
+    lab = model("CountingLab", lang="it", view="fold", vikings=5, benches=3)
+    assert not lab.together([], [], False)[-1]
+    seats = [*product(range(5), repeat=3)]
+    simple = [way for way in seats if len({*way}) == 3]
+    counts = [len(simple), len(seats), *(len({(*sorted(way),) for way in each}) for each in (simple, seats))]
+    cases = [each["parts"] for each in lab.together([], [], True)[-1]["parts"]]
+    assert [re.sub("<.*?>", "", formula["html"]) for *_, formula in cases] == [
+        f"{formula}={count}"
+        for formula, count in zip(("D5,3=5×4×3", "D′5,3=53", "C5,3=53", "C′5,3=73"), counts, strict=True)
+    ]
+    assert len({name["text"] for name, *_ in cases}) == 4
+
+
 @pytest.mark.parametrize(("ordered", "last"), [(True, "24 ways"), (False, "4 crews")])
 def test_the_working_ends_with_ways_or_with_the_crews_that_they_fold_into(ordered, last):
     assert seating(Case(4, 3, ordered), "en").text.endswith(last)

@@ -361,5 +361,18 @@ def test_the_projector_shows_why_only_with_the_answer(view, says):
     assert says in revealed and says not in hidden
 
 
+def test_the_projector_has_the_two_way_table_only_with_the_answer():
+    hidden, revealed = (
+        [
+            part["rows"]
+            for part in parts.walk(parts.stack(*lab("cups_or_figure").together([], [], on)))
+            if "rows" in part
+        ]
+        for on in (False, True)
+    )
+    assert not hidden
+    assert [row[1:] for row in revealed[0][1:]] == [["3", "7", "10"], ["9", "21", "30"], ["12", "28", "40"]]
+
+
 def test_the_python_for_one_draw_names_it_plainly():
     assert "return draw[1] == 'red'" in lab("second_red").data["python"]

@@ -32,7 +32,7 @@ def test_vikings_are_seated_by_tapping_and_their_ways_fold_without_being_drawn_a
     assert card.evaluate("(card) => card.isConnected")
 
 
-def test_the_classs_guesses_and_its_ways_both_fit_on_a_projector(command, open_page):
+def test_the_classs_guesses_and_its_ways_and_the_formulas_fit_on_a_projector(command, open_page):
     _, join_url, panel_url = command("--lesson", "9", "--lang", "it")
     panel = open_page(panel_url, size=(1366, 768))
     panel.locator(".vk-trail button").nth(3).click()
@@ -43,4 +43,9 @@ def test_the_classs_guesses_and_its_ways_both_fit_on_a_projector(command, open_p
             panel.click(f"[data-name=stage][data-of={stage}]")
         expect(charts := panel.locator("svg[data-chart]:visible")).to_have_count(2)
         guesses, ways = (chart.bounding_box() for chart in charts.all())
-    assert max(box["y"] + box["height"] for box in (guesses, ways)) < 768 and ways["height"] > 300
+        assert max(box["y"] + box["height"] for box in (guesses, ways)) < 768 and ways["height"] > 300
+        panel.click("[data-move=next]")
+        for stage in ("work", "answer"):
+            panel.click(f"[data-name=stage][data-of={stage}]")
+        expect(formulas := panel.locator("[data-of=formulas] math")).to_have_count(4)
+        expect(formulas.last).to_be_in_viewport(ratio=1)

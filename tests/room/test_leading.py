@@ -141,6 +141,25 @@ def test_dealing_again_stays_in_the_lesson_and_explorers_are_about_those_packs(s
     assert "3 hands" in school.view("lesson").press("stage").words
 
 
+def test_the_pupils_own_questions_are_projected_a_screenful_at_a_time(school):
+    tree = [step.name for step in Lesson.load(10).steps].index("10.tree")
+    tablets, projector = at(school, tree, 6, lesson=10), school.view("lesson")
+    for red, tablet in enumerate(tablets, 4):
+        for message in (
+            {"do": "building"},
+            {"do": "build", "of": "red", "value": red},
+            {"do": "draw", "of": 1},
+        ):
+            do_the_step(tablet)
+            tablet.tell_page({"to": ["10.tree"], **message})
+        do_the_step(tablet)
+    assert projector.uncover().parts("chart") and not projector.parts("table")
+    leaves = [projector.press("leaf").parts("table")[0]["rows"][1:] for _ in range(2)]
+    assert [*map(len, leaves)] == [4, 2] and not projector.parts("chart")
+    assert sorted(row[0].split()[3] for leaf in leaves for row in leaf) == [*"456789"]
+    assert projector.press("leaf").parts("chart")
+
+
 def test_a_guesss_answer_is_nowhere_but_in_the_private_view_until_it_is_revealed(school):
     tablets, projector = at(school, BAD_LUCK), school.view("lesson")
     for tablet, chosen in zip(tablets[:2], (1, 2), strict=True):

@@ -25,7 +25,7 @@ FOLD_MS = 1300
 _MOST_CARDS, _MOST_LISTED = 100, 6
 _MOST_WAYS = 126  # of more, a sample is laid out: so many piles, and so many ways of each group
 _SAMPLED_PILES, _SAMPLED_WAYS = 12, 6
-_BESIDE_GUESSES = 820, 300
+BESIDE_GUESSES = 820, 300
 _Item = TypeVar("_Item")
 
 
@@ -55,7 +55,7 @@ def _and_more(kind: str, n: int, top: float, lang: str, width: float) -> tuple[l
 
 
 def projected(
-    draw: Callable[..., Chart], *about: object, lang: str, room: tuple[int, int] = _BESIDE_GUESSES
+    draw: Callable[..., Chart], *about: object, lang: str, room: tuple[int, int] = BESIDE_GUESSES
 ) -> Chart:
     """A chart for a screen. A low one would go under the class's guesses, and off the screen."""
     width, least = room

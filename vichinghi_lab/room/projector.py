@@ -4,6 +4,7 @@ Nothing here ties an answer to a pupil, or holds a right answer before the teach
 """
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from ..activities import parts
@@ -12,7 +13,7 @@ from ..activities.explain import Explain
 from ..activities.explorer import Explorer
 from ..activities.guess import Guess
 from ..activities.lesson import step_page
-from ..activities.parts import Maybe
+from ..activities.parts import Maybe, Part
 from ..activities.posing import Message
 from ..art.names import name_of
 from ..course.question import Question
@@ -24,10 +25,17 @@ from .led import Led
 _FILLS_A_SCREEN = 200
 _LONG_PROMPT = 160
 _FEW_CARDS = 8
+_LINE, _LINES = 66, 14  # the letters in a line of a table, and the lines on a screen
 
 
 class Projector(Helm):
     """The panel fills the part "room" with the QR code and the tables."""
+
+    # Where the pupils' own questions are open, and at which screenful. 0 is the step's own work.
+    _leaf: tuple[object, int] = None, 0
+
+    def do_leaf(self, number: int) -> None:
+        self._leaf = self.gathering(), number
 
     def handle(self, message: Mapping[str, Any]) -> Message | None:
         reply = super().handle(message)
@@ -50,6 +58,14 @@ class Projector(Helm):
     def step_shown(self) -> Maybe:
         led = self.led
         asked, work = self._asked(), self._work()
+        if leaves := _leaves(self._own_questions()):
+            at = min(self._leaf[1], len(leaves)) if self._leaf[0] is self.gathering() else 0
+            onward = (at + 1) % (len(leaves) + 1)
+            words = "back" if not onward else "more" if at else "open"
+            label = self.say(f"open_lab.class.{words}", at=onward, of=len(leaves))
+            turn = named("leaf", parts.group(parts.button("leaf", label, onward)))
+            asked = [turn] if at else [turn, *asked]
+            work = leaves[at - 1] if at else work
         below = named("asked", parts.stack(*asked)) if any(asked) else None
         page = step_page(led.worded(self.lang), led.place, self.lang, self.count(), below, work)
         is_full = work and (self.exercise or led.step.kind != "exercises")
@@ -91,6 +107,14 @@ class Projector(Helm):
             heading = plot.heading(self.word("tops") if gathering.are_tops else "")
             return named("packs", parts.stack(heading, parts.chart(plot.chart(), caption=False)))
         return _fitted(gathering.together(revealed)) if isinstance(activity, Explorer) else None
+
+    def _own_questions(self) -> list[list[str]]:
+        """A table under its head, if the class's work on an explorer is shown and has one."""
+        gathering, stage = self.gathering(), self.led.shown.stage
+        if stage not in ("work", "answer") or not isinstance(gathering.activity, Explorer):
+            return []
+        shown = (gathering.together(stage == "answer") or {}).get("parts", ())
+        return next((part["rows"] for part in shown if part and part.get("of") == "own"), [])
 
     def _told(self, guess: Guess) -> Maybe:
         answer = " ".join(guess.prediction.remarks(None, revealed=True))
@@ -150,12 +174,28 @@ def _posed(question: Question, listed: bool) -> list[Maybe]:
     ]
 
 
+def _leaves(table: Sequence[list[str]]) -> list[Part]:
+    """A screenful at a time, each under the head."""
+    leaves: list[list[list[str]]] = []
+    left = 0.0
+    for row in table[1:]:
+        lines = ceil(len(row[0]) / _LINE) + 0.4
+        if lines > left:
+            leaves.append([table[0]])
+            left = _LINES
+        leaves[-1].append(row)
+        left -= lines
+    return [parts.stack(parts.table(rows)) | {"of": "own"} for rows in leaves]
+
+
 def _fitted(together: Maybe) -> Maybe:
     """Named after the way in which its charts share the screen."""
     if not together or together["part"] != "group":
         return together
-    charts = [part.get("chart", {}) for part in together["parts"] if part]
+    shown = [part for part in together["parts"] if part and part.get("of") != "own"]
+    charts = [part.get("chart", {}) for part in shown]
     tall = [chart.get("height", 0) >= _FILLS_A_SCREEN for chart in charts]
-    has_column = any(part and part["part"] == "group" for part in together["parts"])
+    has_column = any(part["part"] == "group" for part in shown)
     beside = bool(charts) and charts[0].get("bare") is False and (has_column or any(tall[1:]))
-    return named("alone" if tall == [True] else "beside" if beside else "together", together)
+    name = "alone" if tall == [True] else "beside" if beside else "together"
+    return named(name, together | {"parts": shown})

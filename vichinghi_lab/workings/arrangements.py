@@ -8,13 +8,26 @@ from math import comb
 from ..locales import text
 from ..maths.arrangements import Case, anagrams, tallies, ways
 from ..maths.twins import hands_without
-from .formula import Term
+from .formula import Term, symbol
 from .slate import Slate, Working
 
 
 def notation(case: Case, slate: Slate) -> Term:
     indices = (case.n,) if case.name == "permutations" else (case.n, case.k)
     return slate.named(slate.words(f"ways.letter.{case.name}"), indices, case.total)
+
+
+def equation(case: Case, lang: str) -> str:
+    """Its notation, its formula and its number, as MathML."""
+    (n, k, ordered, repetition), slate = case, Slate(lang)
+    if not ordered:
+        formula = slate.choose(n + k - 1 if repetition else n, k)
+    elif repetition:
+        formula = slate.power(n, k)
+    else:
+        formula = slate.factorial(n) if k == n else slate.times(*range(n, n - k, -1))
+    sides = dict.fromkeys(each.mathml for each in (notation(case, slate), formula, slate.number(case.total)))
+    return f'<math displaystyle="true">{symbol("=").mathml.join(sides)}</math>'
 
 
 def seating(case: Case, lang: str) -> Working:

@@ -13,11 +13,12 @@ from .. import parts
 from ..explorer import SWITCH, Explorer, Job, Learner
 from ..lock import Lock
 from ..parts import Maybe, Part
-from .pages import LONGEST_WORD, PAGES
+from .pages import LONGEST_WORD, PAGES, formulas
 from .questions import ASKED_CELL, guesses
 from .search import Search
 
 _MOST_VIKINGS = 5
+_OVER_FORMULAS = 700, 200  # the room for a picture on the projector
 _LOOK_MS = countings.FOLD_MS + 900
 
 
@@ -204,8 +205,10 @@ class CountingLab(Explorer):
         elif self.view == "triangle":
             about = [*ASKED_CELL]
         is_shown = revealed or self.view in ("fold", "anagrams") or (self.view == "find" and bool(found))
-        wall = is_shown and parts.chart(countings.projected(draw, *about, lang=self.lang))
-        return [*super().together(guesses, results, revealed), wall]
+        cases = revealed and self.view == "fold" and formulas(self)
+        room = _OVER_FORMULAS if cases else countings.BESIDE_GUESSES
+        wall = is_shown and parts.chart(countings.projected(draw, *about, lang=self.lang, room=room))
+        return [*super().together(guesses, results, revealed), wall, cases]
 
     # What is shown.
 

@@ -1,6 +1,6 @@
 """The page of each view of the Counting lab. None of them changes anything."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ...charts.ways import CELLS, CREW, crew_of, spelt
@@ -41,13 +41,31 @@ def _find(lab: "CountingLab") -> Sequence[Maybe]:
     ]
 
 
-def _fold(lab: "CountingLab") -> Sequence[Maybe]:
-    slate, tiles = Slate(lab.lang), []
+def _four_cases(lab: "CountingLab") -> Iterator[tuple[Case, str, str]]:
+    """Each with its name, and what it says of order and repetition."""
     for ordered, repetition in ((True, False), (True, True), (False, False), (False, True)):
         case = Case(lab.vikings, lab.benches, ordered, repetition)
         rule = lab.say(f"counting.rule.{'ordered' if ordered else 'unordered'}{'_repeated' * repetition}")
+        yield case, lab.say(f"working.ways.name.{case.name}"), rule
+
+
+def formulas(lab: "CountingLab") -> Maybe:
+    """The book's four cases, for the projector."""
+    each = (
+        parts.stack(
+            parts.words(name, "heading"),
+            parts.words(rule),
+            parts.markup(arrangements.equation(case, lab.lang)),
+        )
+        for case, name, rule in _four_cases(lab)
+    )
+    return parts.group(*each) | {"of": "formulas"}
+
+
+def _fold(lab: "CountingLab") -> Sequence[Maybe]:
+    slate, tiles = Slate(lab.lang), []
+    for case, name, rule in _four_cases(lab):
         about = f"{arrangements.notation(case, slate).text}: {rule}"
-        name = slate.words(f"ways.name.{case.name}")
         tiles.append(parts.tile(name, str(case.total), about, ink="mine" * (case == lab.case)))
     return [
         parts.words(lab.say("counting.lead.fold"), "muted"),

@@ -19,7 +19,7 @@ from .events import OF_LIKES
 from .problem import Problem, problem_of
 from .program import python
 from .reckoning import MOST_COUNTED, Reckoning
-from .views import VIEWS, answer_view, for_the_wall, verdict
+from .views import VIEWS, answer_view, for_the_wall, verdict, wall_table
 from .wording import phrase, quantity_name, sentence
 
 _BATCHES = (1, 10, 100, 1_000, 10_000)
@@ -247,10 +247,12 @@ class OpenLab(Explorer):
             exact = "?" if answer is None or not revealed else self._written(answer, asked)
             rows[sentence(asked, self.lang)] = [self._written(sample, asked), exact]
         head = [self.say(f"open_lab.class.{column}") for column in ("own", "tried", "exact")]
+        own = ([asked, *values] for asked, values in rows.items())
         return [
             parts.chart(self.dots(lanes, guesses, known)),
             known and for_the_wall(self._count, self.view, self.lang),
-            bool(rows) and parts.table([head, *([asked, *values] for asked, values in rows.items())]),
+            known and wall_table(self._count, self.lang),
+            bool(rows) and parts.table([head, *own]) | {"of": "own"},
         ]
 
     def _written(self, value: Fraction | float, asked: Problem) -> str:

@@ -55,6 +55,14 @@ def for_the_wall(count: Reckoning, view: str, lang: str) -> Maybe:
     return count.has_space and parts.chart(projected(_space, count, lang=lang))
 
 
+def wall_table(count: Reckoning, lang: str) -> Maybe:
+    """The two-way table under what its letters stand for. A cell keeps only its first line."""
+    if not (table := two_way(count, lang)):
+        return None
+    rows = ([cell.partition("\n")[0] for cell in row] for row in table)
+    return parts.stack(*map(parts.words, legend(count, lang)), parts.table(rows)) | {"of": "two_way"}
+
+
 def _space(count: Reckoning, width: int, lang: str) -> charts.Chart:
     problem = count.problem
     every = [(draw, verdict(problem, outcome, lang)) for draw, outcome in count.space]
