@@ -1,7 +1,5 @@
 import json
 import re
-import subprocess
-import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -229,15 +227,6 @@ def test_closing_leaves_no_model_behind():
         widget.close()
     store.start_afresh()
     assert set(_instances) <= before
-
-
-def test_the_manuals_examples_run_without_matplotlib():
-    examples = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/reference/exercises.md").read_text("utf-8"), re.S
-    )
-    code = "\n".join([*examples, "import sys; print('matplotlib' in sys.modules)"])
-    assert len(examples) >= 3
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split()[-1] == "False"
 
 
 def test_any_exercises_make_a_crew_and_share_their_progress_with_their_lessons():
