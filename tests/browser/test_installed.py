@@ -108,6 +108,7 @@ def test_from_a_wheel_one_command_leads_to_a_game(browser, checkout, desk, env, 
     names = zipfile.ZipFile(wheel).namelist()
     assert not [name for name in names if name.endswith((*STRAYS, ".pyc"))]
     assert [name for name in names if name.endswith("labextensions/vichinghi_lab/package.json")]
+    assert [name for name in names if name.endswith("jupyter_server_config.d/vichinghi_lab.json")]
     port = harness.free_port()
     command = [install(tmp_path / "venv", wheel), "--no-browser", "--port", str(port), "--lang", "it"]
     with launched(command, desk, env) as (process, address), browser.new_context() as context:
