@@ -36,9 +36,9 @@ THINKING = (0.1, 0.3)  # quicker than any pupil, for enough moves at one table
 # The first table plays, and all the others explore.
 ROOM = """
 from vichinghi_lab import Classroom
-from vichinghi_lab.room import lead
+from vichinghi_lab.room import lead, seating
 def start(room):
-    room.start()
+    seating.start(room)
     others = [pupil.name for pupil in room.pupils.values() if pupil.table.number > 1]
     lead.explore(room, "HandLab", {}, others)
 with Classroom(host="127.0.0.1", port=0, seed=1, lang="en") as room:

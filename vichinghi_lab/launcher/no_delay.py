@@ -13,7 +13,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    class Prompt(server.kernel_websocket_connection_class):  # type: ignore[misc]
+    class Prompt(server.kernel_websocket_connection_class):
         def connect(self) -> Any:
             self.websocket_handler.set_nodelay(True)
             return super().connect()
