@@ -33,7 +33,7 @@ def anchors(path):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if page != "docs/benchmarks.md"])
+@pytest.mark.parametrize("page", PAGES)
 def test_every_link_leads_to_a_file_and_its_heading(page):
     for path, anchor in links(page):
         assert path.exists()
