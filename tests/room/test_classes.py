@@ -19,6 +19,7 @@ from vichinghi_lab.course.hand_in import HandIn
 from vichinghi_lab.course.results import Results
 from vichinghi_lab.course.tries import Tries
 from vichinghi_lab.locales import BadInput
+from vichinghi_lab.room import roster
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CREW = next(n for n, step in enumerate(Lesson.load(3).steps) if step.kind == "exercises")
@@ -65,6 +66,17 @@ def hand_in(school, number, *tries):
 
 def kept(folder):
     return b"".join(path.read_bytes() for path in sorted(folder.glob("vichinghi-*/*")))
+
+
+def test_the_panel_names_the_class_that_is_kept_and_none_that_was_deleted(school):
+    def notices():
+        return json.dumps(school.press()["state"]["notices"], ensure_ascii=False)
+
+    school.open(name="2B")
+    school.server.call(lambda: roster.open_class(school.server, "2C"))
+    assert "“2B” are kept" in notices()
+    school.server.call(lambda: roster.delete_class(school.server, "2C"))
+    assert "are kept" not in notices()
 
 
 def test_two_classes_over_two_weeks_keep_their_own_work_from_room_and_home(school, tmp_path):

@@ -64,6 +64,7 @@ def delete_class(server: Server, name: str) -> None:
     path = classes.named(server.room.classes, name)
     if path == server.room.class_file:
         server.next_class()
+        server.notice = None  # which would say that the class is kept
     try:
         for each in (*log.of_class(server.folder, path.stem), path.with_suffix(SUFFIX), path):
             each.unlink(missing_ok=True)

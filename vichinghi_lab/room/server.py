@@ -153,7 +153,7 @@ class Server:
         if before.panel_port:
             self.room.record(event="panel", port=before.panel_port, digests=before.panel_digests)
         before.pool.successor = self.room.pool
-        self.notice, self.opened = ("next_class", {"name": before.log.path.stem}), time.monotonic()
+        self.notice, self.opened = ("next_class", {"name": before.class_file.stem}), time.monotonic()
 
     def stop(self, *, for_good: bool) -> None:
         """Free the port. Unless it is for good, tablets keep trying and the next server takes the room up."""
