@@ -138,16 +138,21 @@ def test_help_at_an_assisted_table(lab):
 def test_a_childs_stray_taps_do_what_was_meant(lab):
     _, player = open_table(lab, "seed=7, timed=False", "touch", size=(1024, 768), touch=True)
     player.press("join")
+    player.root.locator(".vt-deal .vt-stack").wait_for()
+    player.settle()
     player.root.locator(".vt-deal .vt-stack").tap()
     player.root.locator("[data-card]").first.wait_for()
 
     player.choose(*strangers(player))
-    second_tap_reaches_the_table = player.control("board").evaluate("""button => {
+    taps_reach_the_table = player.control("board").evaluate("""button => {
+        button.scrollIntoView({block: "center"});
         const {x, y, width, height} = button.getBoundingClientRect();
+        const hit = () => document.elementFromPoint(x + width / 2, y + height / 2);
+        const first = hit();
         button.click();
-        return Boolean(document.elementFromPoint(x + width / 2, y + height / 2).closest(".vt-table"));
+        return [first, hit()].map((each) => Boolean(each.closest(".vt-table")));
     }""")
-    assert not second_tap_reaches_the_table
+    assert taps_reach_the_table == [True, False]
     expect(status(player)).to_contain_text("Not twins!")
     player.root.locator(".vt-holder").first.tap()
     expect(status(player)).to_contain_text("Not twins!")
