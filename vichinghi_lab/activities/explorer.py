@@ -86,7 +86,11 @@ class Explorer(Paged):
         """This learner's small part in the class's chart, as JSON can hold it."""
 
     def together(self, guesses: Sequence[Any], results: Sequence[Any], revealed: bool) -> Sequence[Maybe]:
-        """For the projector: the class's guesses and each pupil's `result`. By default the guesses alone."""
+        """For the projector: the class's guesses and each pupil's `result`. By default the guesses alone.
+
+        A table that is `of` "own" is shown apart, a screenful at a time. Its `words` are the catalogue's
+        section with that button's "open", "more" and "back".
+        """
         return [parts.chart(self.dots({}, guesses, revealed))]
 
     # What a host calls.

@@ -58,11 +58,12 @@ class Projector(Helm):
     def step_shown(self) -> Maybe:
         led = self.led
         asked, work = self._asked(), self._work()
-        if leaves := _leaves(self._own_questions()):
+        if own := self._own_questions():
+            leaves = _leaves(own["rows"])
             at = min(self._leaf[1], len(leaves)) if self._leaf[0] is self.gathering() else 0
             onward = (at + 1) % (len(leaves) + 1)
             words = "back" if not onward else "more" if at else "open"
-            label = self.say(f"open_lab.class.{words}", at=onward, of=len(leaves))
+            label = self.say(f"{own['words']}.{words}", at=onward, of=len(leaves))
             turn = named("leaf", parts.group(parts.button("leaf", label, onward)))
             asked = [turn] if at else [turn, *asked]
             work = leaves[at - 1] if at else work
@@ -108,13 +109,13 @@ class Projector(Helm):
             return named("packs", parts.stack(heading, parts.chart(plot.chart(), caption=False)))
         return _fitted(gathering.together(revealed)) if isinstance(activity, Explorer) else None
 
-    def _own_questions(self) -> list[list[str]]:
+    def _own_questions(self) -> Part | None:
         """A table under its head, if the class's work on an explorer is shown and has one."""
         gathering, stage = self.gathering(), self.led.shown.stage
         if stage not in ("work", "answer") or not isinstance(gathering.activity, Explorer):
-            return []
+            return None
         shown = (gathering.together(stage == "answer") or {}).get("parts", ())
-        return next((part["rows"] for part in shown if part and part.get("of") == "own"), [])
+        return next((part for part in shown if part and part.get("of") == "own"), None)
 
     def _told(self, guess: Guess) -> Maybe:
         answer = " ".join(guess.prediction.remarks(None, revealed=True))

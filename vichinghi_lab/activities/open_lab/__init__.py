@@ -252,7 +252,7 @@ class OpenLab(Explorer):
             parts.chart(self.dots(lanes, guesses, known)),
             known and for_the_wall(self._count, self.view, self.lang),
             known and wall_table(self._count, self.lang),
-            bool(rows) and parts.table([head, *own]) | {"of": "own"},
+            bool(rows) and parts.table([head, *own]) | {"of": "own", "words": "open_lab.class"},
         ]
 
     def _written(self, value: Fraction | float, asked: Problem) -> str:
